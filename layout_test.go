@@ -17,7 +17,8 @@ var layers = []string{
 	"arith/integer", "arith/internal", "arith/dirichlet", "arith/elliptic", "arith/genus2", "arith",
 	"arith/internal/resonance",
 	"arith/analytic", "arith/feature", "arith/cremona", "arith/notation",
-	"onnx", "onnx/ort", "configs", "internal/table", "internal/store", "internal/murmuration", "internal/predict", "internal/figure",
+	"onnx", "onnx/ort", "configs", "internal/parquetfile", "internal/table", "internal/input",
+	"internal/store", "internal/murmuration", "internal/predict", "internal/figure",
 	"trainer", "api", "internal/cli", "internal/endtoend", "bench",
 }
 

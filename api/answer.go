@@ -10,12 +10,12 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 // answer serves one job, on the request that read gives.
-func answer[Reply any](s *Server, read func(*gin.Context, *ticket) (table.Request, error), job predict.Job[Reply]) gin.HandlerFunc {
+func answer[Reply any](s *Server, read func(*gin.Context, *ticket) (input.Request, error), job predict.Job[Reply]) gin.HandlerFunc {
 	return handle(func(c *gin.Context) error {
 		return s.work(c, func(place *ticket) (func(context.Context) (any, error), error) {
 			request, err := read(c, place)
@@ -96,7 +96,7 @@ func (s *Server) schedule(ctx context.Context, place *ticket, run func(context.C
 func (s *Server) selfTest(ctx context.Context) error {
 	quiet := *s.engine
 	quiet.Observe = nil
-	a, err := predict.Do(ctx, quiet.Predict, table.Request{Curve: "[0,0,1,-1,0]"})
+	a, err := predict.Do(ctx, quiet.Predict, input.Request{Curve: "[0,0,1,-1,0]"})
 	if err == nil && len(a.Predictions) == 0 {
 		return errors.New("no model answered for the curve 37a")
 	}

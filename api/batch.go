@@ -10,8 +10,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 const (
@@ -84,10 +84,10 @@ func answerItems(ctx context.Context, job predict.Job[*predict.Answer], items []
 			}
 			return nil
 		},
-	}.Run(ctx, func(yield func(table.Row, error) bool) {
+	}.Run(ctx, func(yield func(input.Row, error) bool) {
 		for _, item := range items {
-			request, err := table.DecodeRequest(item)
-			if !yield(table.Row{Request: request, Err: err}, nil) {
+			request, err := input.DecodeRequest(item)
+			if !yield(input.Row{Request: request, Err: err}, nil) {
 				return
 			}
 		}
@@ -127,7 +127,7 @@ func (s *Server) stream(c *gin.Context, job predict.Job[*predict.Answer]) error 
 	}
 	err = predict.Stream[*predict.Answer, []byte]{
 		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: predict.JSONLine[*predict.Answer], Emit: emit,
-	}.Run(ctx, table.Read(upload))
+	}.Run(ctx, input.Read(upload))
 	// net/http cancels a request whose body stalls, as if the client had left.
 	if errors.Is(err, context.Canceled) {
 		if problem, ok := errors.AsType[*predict.Problem](upload.close()); ok && problem.Code == predict.RequestTimeout {

@@ -14,20 +14,20 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 // lightBody is as much as is read before a request has a place in a queue.
 const lightBody = 1 << 16
 
 // bodyRequest reads a JSON body whatever its declared type, as `curl -d` declares a form.
-func (s *Server) bodyRequest(c *gin.Context, place *ticket) (table.Request, error) {
+func (s *Server) bodyRequest(c *gin.Context, place *ticket) (input.Request, error) {
 	body, err := s.readBody(c, place)
 	if err != nil {
-		return table.Request{}, err
+		return input.Request{}, err
 	}
-	return table.DecodeRequest(body)
+	return input.DecodeRequest(body)
 }
 
 // readBody makes a long body wait in the heavy queue before it is held in memory.
@@ -95,15 +95,15 @@ func (b *body) Read(p []byte) (int, error) {
 }
 
 // queryRequest reads a request from the URL.
-func queryRequest(c *gin.Context, _ *ticket) (table.Request, error) {
+func queryRequest(c *gin.Context, _ *ticket) (input.Request, error) {
 	return decodeQuery(c, map[string]any{})
 }
 
 // queryOptions reads from the URL the options that a batch's items share.
-func queryOptions(c *gin.Context) (table.Request, error) {
+func queryOptions(c *gin.Context) (input.Request, error) {
 	for _, key := range []string{"curve", "id", "conductor"} {
 		if _, given := c.GetQuery(key); given {
-			return table.Request{}, predict.Problemf(predict.InvalidRequest, "in a batch, each item has its own %q, in the body", key)
+			return input.Request{}, predict.Problemf(predict.InvalidRequest, "in a batch, each item has its own %q, in the body", key)
 		}
 	}
 	// No request decodes without a curve, and each item will bring its own.
@@ -112,26 +112,26 @@ func queryOptions(c *gin.Context) (table.Request, error) {
 
 // decodeQuery adds the query to fields and reads them as JSON, so that both forms
 // have the same rules.
-func decodeQuery(c *gin.Context, fields map[string]any) (table.Request, error) {
+func decodeQuery(c *gin.Context, fields map[string]any) (input.Request, error) {
 	query, err := url.ParseQuery(keepTypedPlus(c.Request.URL.RawQuery))
 	if err != nil {
-		return table.Request{}, predict.Problemf(predict.InvalidRequest, "the query is not URL-encoded")
+		return input.Request{}, predict.Problemf(predict.InvalidRequest, "the query is not URL-encoded")
 	}
 	for key, values := range query {
 		switch {
 		case key == "models" || key == "sums" || key == "bad_primes":
 			fields[key] = strings.Split(strings.Join(values, ","), ",")
 		case len(values) > 1:
-			return table.Request{}, predict.Problemf(predict.InvalidRequest, "%s is given more than once", notation.Excerpt(key))
+			return input.Request{}, predict.Problemf(predict.InvalidRequest, "%s is given more than once", notation.Excerpt(key))
 		default:
 			fields[key] = values[0]
 		}
 	}
 	text, err := json.Marshal(fields)
 	if err != nil {
-		return table.Request{}, err
+		return input.Request{}, err
 	}
-	return table.DecodeRequest(text)
+	return input.DecodeRequest(text)
 }
 
 // keepTypedPlus escapes the plus signs of a curve typed straight into a URL. Read

@@ -8,6 +8,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/rootnum/rootnum/internal/durable"
 	"github.com/rootnum/rootnum/internal/predict"
 )
 
@@ -25,13 +26,8 @@ type spool struct {
 
 // newSpool starts to drain source.
 func newSpool(source io.Reader) (*spool, error) {
-	file, err := os.CreateTemp("", "rootnum-upload-")
+	file, err := durable.Scratch()
 	if err != nil {
-		return nil, noRoom(err)
-	}
-	// Unlinked at once, the file goes when it is closed or the process dies.
-	if err := os.Remove(file.Name()); err != nil {
-		file.Close()
 		return nil, noRoom(err)
 	}
 	s := &spool{file: file, changed: sync.NewCond(new(sync.Mutex))}

@@ -11,16 +11,16 @@ import (
 	"os"
 	"slices"
 
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/table"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
 
 // readChunk is how many rows of a file are worked on together.
 const readChunk = 1024
 
-// Reader reads labelled files, in any form that table.Read takes.
+// Reader reads labelled files, in any form that input.Read takes.
 type Reader struct {
 	Engine *predict.Engine
 	// Stdin is the file named "-".
@@ -45,17 +45,17 @@ type fileSummary struct {
 // each hands over the file's rows some at a time. A bad row is logged with its
 // line, counted, and left out.
 func (r Reader) each(ctx context.Context, path string, use func([]labelledRow) error) (fileSummary, error) {
-	input, hash := r.Stdin, sha256.New()
+	in, hash := r.Stdin, sha256.New()
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
 			return fileSummary{}, err
 		}
 		defer file.Close()
-		input = file
+		in = file
 	}
 	var summary fileSummary
-	var chunk []table.Row
+	var chunk []input.Row
 	flush := func() error {
 		good, err := r.resolve(ctx, path, chunk)
 		if err != nil {
@@ -65,7 +65,7 @@ func (r Reader) each(ctx context.Context, path string, use func([]labelledRow) e
 		chunk = chunk[:0]
 		return use(good)
 	}
-	for row, err := range table.Read(io.TeeReader(input, hash)) {
+	for row, err := range input.Read(io.TeeReader(in, hash)) {
 		if err != nil {
 			return summary, fmt.Errorf("%s: %w", path, err)
 		}
@@ -83,7 +83,7 @@ func (r Reader) each(ctx context.Context, path string, use func([]labelledRow) e
 	return summary, err
 }
 
-func (r Reader) resolve(ctx context.Context, path string, chunk []table.Row) ([]labelledRow, error) {
+func (r Reader) resolve(ctx context.Context, path string, chunk []input.Row) ([]labelledRow, error) {
 	rows := make([]labelledRow, len(chunk))
 	err := parallel.For(ctx, len(chunk), func(i int) error {
 		rows[i].line = chunk[i].Line
@@ -103,7 +103,7 @@ func (r Reader) resolve(ctx context.Context, path string, chunk []table.Row) ([]
 
 // example takes the row's own labels. Where it has no root number, that comes from
 // the parity of its rank, or else from its equation.
-func (r Reader) example(ctx context.Context, row table.Row) (dataset.Example, error) {
+func (r Reader) example(ctx context.Context, row input.Row) (dataset.Example, error) {
 	if row.Err != nil {
 		return dataset.Example{}, row.Err
 	}

@@ -17,11 +17,13 @@ var (
 	ErrRounded      = errors.New("rounded number")
 )
 
-func malformed(format string, args ...any) error {
+// Malformedf returns an [ErrMalformed] with a formatted cause.
+func Malformedf(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrMalformed, fmt.Sprintf(format, args...))
 }
 
-func pastLimit(format string, args ...any) error {
+// Limitf returns an [ErrLimit] with a formatted cause.
+func Limitf(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrLimit, fmt.Sprintf(format, args...))
 }
 

@@ -25,7 +25,7 @@ func Rational(text string) (*big.Rat, error) {
 	}
 	switch {
 	case errors.Is(err, ErrMalformed), err == nil && denominator.Sign() == 0:
-		return nil, malformed("%s is not an integer or a fraction", Excerpt(text))
+		return nil, Malformedf("%s is not an integer or a fraction", Excerpt(text))
 	case err != nil:
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func signed(text string) (*big.Int, error) {
 		digits = strings.Replace(digits, ",", ".", 1)
 	}
 	if digits == "" || numeralLength(digits) != len(digits) {
-		return nil, malformed("%s is not an integer", Excerpt(text))
+		return nil, Malformedf("%s is not an integer", Excerpt(text))
 	}
 	n, err := numeral(digits)
 	if err == nil && negative {
@@ -92,7 +92,7 @@ func numeral(text string) (*big.Int, error) {
 			ErrRounded, Excerpt(strings.ToUpper(text)))
 	// 12.0 is how data frames write 12, but 12.000 may be twelve thousand.
 	case hasPoint && (whole == "" || decimals != "0" && decimals != "00"):
-		return nil, malformed("%s has a decimal point; write an integer or a fraction", Excerpt(text))
+		return nil, Malformedf("%s has a decimal point; write an integer or a fraction", Excerpt(text))
 	case len(whole) > MaxDigits:
 		return nil, errTooManyDigits()
 	}
@@ -101,5 +101,5 @@ func numeral(text string) (*big.Int, error) {
 }
 
 func errTooManyDigits() error {
-	return pastLimit("a number has more than %d digits", MaxDigits)
+	return Limitf("a number has more than %d digits", MaxDigits)
 }

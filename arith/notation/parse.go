@@ -28,7 +28,7 @@ type Curve struct {
 // Parse reads an elliptic or genus 2 curve over Q.
 func Parse(text string) (Curve, error) {
 	if len(text) > MaxLength {
-		return Curve{}, pastLimit("a curve is longer than %d bytes", MaxLength)
+		return Curve{}, Limitf("a curve is longer than %d bytes", MaxLength)
 	}
 	if a, ok := integerInvariants(text); ok {
 		return ellipticCurve(fromIntegers(a))
@@ -38,7 +38,7 @@ func Parse(text string) (Curve, error) {
 		return Curve{}, err
 	}
 	if text == "" {
-		return Curve{}, malformed("the curve is empty")
+		return Curve{}, Malformedf("the curve is empty")
 	}
 	if patterns().label.MatchString(text) {
 		return fromLabel(text)

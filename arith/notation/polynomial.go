@@ -87,7 +87,7 @@ func (a *algebra) charge(p polynomial, times int) bool {
 	if tooLong {
 		a.fail(errTooManyDigits())
 	} else if a.work > maxWork {
-		a.fail(pastLimit("the expression takes too much work to expand"))
+		a.fail(Limitf("the expression takes too much work to expand"))
 	}
 	return a.err == nil
 }
@@ -118,7 +118,7 @@ func negated(p polynomial) polynomial {
 func (a *algebra) multiply(p, q polynomial) polynomial {
 	product := polynomial{}
 	if dp, dq := p.degree(), q.degree(); dp.x+dq.x > maxDegree || dp.y+dq.y > maxDegree {
-		a.fail(pastLimit("the degree is above %d", maxDegree))
+		a.fail(Limitf("the degree is above %d", maxDegree))
 	}
 	if !a.charge(p, len(q)) || !a.charge(q, len(p)) {
 		return product
@@ -138,9 +138,9 @@ func (a *algebra) multiply(p, q polynomial) polynomial {
 func (a *algebra) inverse(p polynomial) polynomial {
 	switch {
 	case len(p) == 0:
-		a.fail(malformed("division by zero"))
+		a.fail(Malformedf("division by zero"))
 	case !p.isConstant():
-		a.fail(malformed("only a number can be a divisor"))
+		a.fail(Malformedf("only a number can be a divisor"))
 	default:
 		return constant(new(big.Rat).Inv(p.at(0, 0)))
 	}
@@ -152,9 +152,9 @@ func (a *algebra) power(base, exponent polynomial) polynomial {
 	e := exponent.at(0, 0)
 	switch {
 	case !exponent.isConstant() || !e.IsInt():
-		a.fail(malformed("an exponent must be an integer"))
+		a.fail(Malformedf("an exponent must be an integer"))
 	case e.Num().CmpAbs(big.NewInt(maxBits)) > 0:
-		a.fail(pastLimit("an exponent is above %d", maxBits))
+		a.fail(Limitf("an exponent is above %d", maxBits))
 	case e.Sign() < 0:
 		base = a.inverse(base)
 	}

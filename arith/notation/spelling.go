@@ -71,14 +71,14 @@ func unwrap(text string) (string, error) {
 	if m := p.printed.FindStringSubmatch(text); m != nil {
 		// Magma names the field last, so without it the equation may be cut short.
 		if field := strings.Join(strings.Fields(m[1]+m[3]), " "); field != "rational field" {
-			return "", malformed(`the curve must be "over Rational Field"; it is cut short or over another field`)
+			return "", Malformedf(`the curve must be "over Rational Field"; it is cut short or over another field`)
 		}
 		return m[2], nil
 	}
 	if strings.Contains(text, "vecsmall") {
 		m := p.ellinit.FindStringSubmatch(text)
 		if m == nil {
-			return "", malformed("not a whole PARI ellinit structure over the rationals")
+			return "", Malformedf("not a whole PARI ellinit structure over the rationals")
 		}
 		return m[1], nil
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/table"
 )
@@ -24,7 +25,7 @@ type bulk[Reply any] struct {
 	// schema and record lay out a reply in a table. record is also called for a
 	// failure, with a zero reply. Without asTable, JSON Lines has the HTTP replies.
 	schema  table.Schema
-	record  func(row *table.Row, reply Reply, failure *predict.Failure) table.Record
+	record  func(row *input.Row, reply Reply, failure *predict.Failure) table.Record
 	asTable bool
 	// filter, if set, stands between the records and their writer.
 	filter func(table.Writer) table.Writer
@@ -97,7 +98,7 @@ func (b *bulk[Reply]) sink(w io.Writer) (put func(*result) error, finish func() 
 	return func(r *result) error { return writer.Write(r.record) }, writer.Close, nil
 }
 
-func (b *bulk[Reply]) encode(row *table.Row, reply Reply, failure *predict.Failure) (r result, err error) {
+func (b *bulk[Reply]) encode(row *input.Row, reply Reply, failure *predict.Failure) (r result, err error) {
 	if failure != nil {
 		r.complaint = complaint(row, failure.Error.Detail)
 	}
@@ -110,7 +111,7 @@ func (b *bulk[Reply]) encode(row *table.Row, reply Reply, failure *predict.Failu
 }
 
 // complaint says on one line which row is at fault, and why.
-func complaint(row *table.Row, detail string) string {
+func complaint(row *input.Row, detail string) string {
 	place := fmt.Sprintf("line %d", row.Line)
 	if row.Line == 0 {
 		place = notation.Excerpt(row.Curve)

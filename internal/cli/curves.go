@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/arith/notation"
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/internal/input"
 )
 
 // curves is where a command's curves come from, and the options that apply to
@@ -18,7 +18,7 @@ import (
 type curves struct {
 	file     string
 	shard    shard
-	defaults table.Request
+	defaults input.Request
 }
 
 func (c *curves) addFlags(command *cobra.Command) {
@@ -49,8 +49,8 @@ func (c *curves) addHintFlags(command *cobra.Command) {
 }
 
 // rows streams this shard of the input. Arguments have no line numbers.
-func (c *curves) rows(args []string, stdin io.Reader) iter.Seq2[table.Row, error] {
-	return func(yield func(table.Row, error) bool) {
+func (c *curves) rows(args []string, stdin io.Reader) iter.Seq2[input.Row, error] {
+	return func(yield func(input.Row, error) bool) {
 		index, count := c.shard.parts()
 		position := 0
 		for row, err := range c.all(args, stdin) {
@@ -65,8 +65,8 @@ func (c *curves) rows(args []string, stdin io.Reader) iter.Seq2[table.Row, error
 	}
 }
 
-func (c *curves) all(args []string, stdin io.Reader) iter.Seq2[table.Row, error] {
-	return func(yield func(table.Row, error) bool) {
+func (c *curves) all(args []string, stdin io.Reader) iter.Seq2[input.Row, error] {
+	return func(yield func(input.Row, error) bool) {
 		switch c.file {
 		case "":
 			for _, text := range args {
@@ -75,15 +75,15 @@ func (c *curves) all(args []string, stdin io.Reader) iter.Seq2[table.Row, error]
 				}
 			}
 		case "-":
-			table.Read(stdin)(yield)
+			input.Read(stdin)(yield)
 		default:
 			file, err := os.Open(c.file)
 			if err != nil {
-				yield(table.Row{}, err)
+				yield(input.Row{}, err)
 				return
 			}
 			defer file.Close()
-			table.Read(file)(func(row table.Row, err error) bool {
+			input.Read(file)(func(row input.Row, err error) bool {
 				if err != nil {
 					err = fmt.Errorf("%s: %w", c.file, err)
 				}
@@ -94,9 +94,9 @@ func (c *curves) all(args []string, stdin io.Reader) iter.Seq2[table.Row, error]
 }
 
 // argumentRow reads a curve, or a whole JSON request.
-func argumentRow(text string) (row table.Row) {
+func argumentRow(text string) (row input.Row) {
 	if len(text) > 0 && text[0] == '{' {
-		row.Request, row.Err = table.DecodeRequest([]byte(text))
+		row.Request, row.Err = input.DecodeRequest([]byte(text))
 	} else {
 		row.Curve = text
 	}

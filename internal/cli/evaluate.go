@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/table"
 	"github.com/rootnum/rootnum/trainer"
 	"github.com/rootnum/rootnum/trainer/report"
 )
@@ -60,7 +60,7 @@ func (a *app) evaluate(command *cobra.Command, args []string, f *evaluateFlags) 
 	}
 	reader := a.labelReader(command)
 	f.Engine, f.Stdin = reader.Engine, reader.Stdin
-	if err := reader.Engine.CheckOptions(table.Request{MaxPrime: f.MaxPrime, Effort: f.Effort}); err != nil {
+	if err := reader.Engine.CheckOptions(input.Request{MaxPrime: f.MaxPrime, Effort: f.Effort}); err != nil {
 		return usageError("%w", err)
 	}
 	if f.Models, err = a.matchingModels(append(args, f.models...)); err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/table"
 )
@@ -46,13 +47,13 @@ input's row holds NaN.`,
 func tabulateFeatures(b *bulk[*predict.Features]) {
 	job, layout := b.job, vectorLayout{format: b.format, name: "bins", length: b.defaults.Bins, real: true}
 	b.schema = layout.schema(func(i int) string { return "bin_" + strconv.Itoa(i+1) })
-	b.job = func(ctx context.Context, r table.Request) (predict.Plan[*predict.Features], error) {
+	b.job = func(ctx context.Context, r input.Request) (predict.Plan[*predict.Features], error) {
 		if r.Bins != layout.length {
 			return predict.Plan[*predict.Features]{}, errOwnOptions(b.format)
 		}
 		return job(ctx, r)
 	}
-	b.record = func(row *table.Row, reply *predict.Features, failure *predict.Failure) table.Record {
+	b.record = func(row *input.Row, reply *predict.Features, failure *predict.Failure) table.Record {
 		record := layout.record(row, failure)
 		if failure == nil {
 			record.Floats = reply.Full

@@ -14,10 +14,10 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/internal/figure"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/murmuration"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 const (
@@ -97,7 +97,7 @@ func (p *murmurationPlot) run(command *cobra.Command, args []string, engine *pre
 	bad := 0
 	err := predict.Stream[predict.Murmur, plotted]{
 		Job: predict.WithDefaults(engine.Murmurs(p.bins, p.maxPrime), p.defaults),
-		Encode: func(row *table.Row, murmur predict.Murmur, failure *predict.Failure) (plotted, error) {
+		Encode: func(row *input.Row, murmur predict.Murmur, failure *predict.Failure) (plotted, error) {
 			return p.classify(ctx, engine, row, murmur, failure), ctx.Err()
 		},
 		Emit: func(rows []plotted) error {
@@ -121,7 +121,7 @@ func (p *murmurationPlot) run(command *cobra.Command, args []string, engine *pre
 	return err
 }
 
-func (p *murmurationPlot) classify(ctx context.Context, engine *predict.Engine, row *table.Row, murmur predict.Murmur, failure *predict.Failure) plotted {
+func (p *murmurationPlot) classify(ctx context.Context, engine *predict.Engine, row *input.Row, murmur predict.Murmur, failure *predict.Failure) plotted {
 	if failure != nil {
 		detail := failure.Error.Detail
 		if failure.Error.Code == predict.LimitExceeded && p.maxPrime == 0 {

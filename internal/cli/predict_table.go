@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/internal/table"
@@ -36,7 +37,7 @@ func answerSchema() table.Schema {
 	}}
 }
 
-func answerRecord(row *table.Row, a *predict.Answer, failure *predict.Failure) table.Record {
+func answerRecord(row *input.Row, a *predict.Answer, failure *predict.Failure) table.Record {
 	cells := append(make([]any, 0, 18), idText(row.ID), orNil(row.Curve))
 	if failure != nil {
 		cells = cells[:cap(cells)]
@@ -64,7 +65,7 @@ func readableSchema() table.Schema {
 	return table.Schema{Columns: textColumns("curve", "conductor", "root number", "rank", "Mestre-Nagao", "models and notes")}
 }
 
-func readableRecord(row *table.Row, a *predict.Answer, failure *predict.Failure) table.Record {
+func readableRecord(row *input.Row, a *predict.Answer, failure *predict.Failure) table.Record {
 	name, _ := idText(row.ID).(string)
 	name = cmp.Or(name, shortened(row.Curve), "L-function")
 	if failure != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/arith/analytic"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/table"
 )
@@ -37,7 +38,7 @@ highest rank, best first, in memory that does not grow with the input.`,
 			}
 			b.job, b.asTable = predict.NewEngine(nil, a.settings.Budget).Score(sum, maxPrime), true
 			b.schema = table.Schema{Columns: append([]table.Column{{Name: "sum", Kind: table.Float}}, textColumns("id", "curve", "error")...)}
-			b.record = func(row *table.Row, value float64, failure *predict.Failure) table.Record {
+			b.record = func(row *input.Row, value float64, failure *predict.Failure) table.Record {
 				cells := []any{value, idText(row.ID), orNil(row.Curve), errorText(failure)}
 				if failure != nil {
 					cells[0] = nil

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/arith/integer"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/table"
 )
@@ -54,14 +55,14 @@ func tabulateTraces(b *bulk[*predict.Traces]) {
 	layout := vectorLayout{format: b.format, name: "ap", length: len(primes), real: options.Character != 0}
 	b.schema = layout.schema(func(i int) string { return "a_" + strconv.FormatUint(primes[i], 10) })
 	b.schema.Metadata = map[string]string{"min_prime": strconv.FormatUint(options.MinPrime, 10), "max_prime": strconv.FormatUint(options.MaxPrime, 10)}
-	b.job = func(ctx context.Context, r table.Request) (predict.Plan[*predict.Traces], error) {
+	b.job = func(ctx context.Context, r input.Request) (predict.Plan[*predict.Traces], error) {
 		third := r.Character != 0 || r.LFunction != nil && r.LFunction.Degree == 3
 		if r.MinPrime != options.MinPrime || r.MaxPrime != options.MaxPrime || third != layout.real {
 			return predict.Plan[*predict.Traces]{}, errOwnOptions(b.format)
 		}
 		return job(ctx, r)
 	}
-	b.record = func(row *table.Row, reply *predict.Traces, failure *predict.Failure) table.Record {
+	b.record = func(row *input.Row, reply *predict.Traces, failure *predict.Failure) table.Record {
 		record := layout.record(row, failure)
 		if failure != nil {
 			return record

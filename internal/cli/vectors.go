@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/table"
 )
@@ -36,7 +37,7 @@ func (v vectorLayout) schema(heading func(i int) string) table.Schema {
 
 // record starts a row. A matrix cannot leave one out, so there a failure is filled
 // with a value that no result has.
-func (v vectorLayout) record(row *table.Row, failure *predict.Failure) (record table.Record) {
+func (v vectorLayout) record(row *input.Row, failure *predict.Failure) (record table.Record) {
 	switch {
 	case v.format != table.NPY:
 		record.Scalars = []any{idText(row.ID), orNil(row.Curve), errorText(failure)}

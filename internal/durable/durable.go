@@ -116,3 +116,16 @@ func syncDir(path string) error {
 	defer dir.Close()
 	return dir.Sync()
 }
+
+// Scratch returns a temporary file that has no name, so that not even a killed
+// process leaves it behind. Closing it frees its room.
+func Scratch() (*os.File, error) {
+	file, err := os.CreateTemp("", "rootnum-")
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Remove(file.Name()); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}

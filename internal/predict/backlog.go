@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/internal/input"
 )
 
 // backlogBytes bounds the backlog when rows are long.
@@ -18,14 +18,14 @@ const backlogBytes = 8 << 20
 // a time down a pipe gets each answer at once.
 type backlog struct {
 	changed *sync.Cond
-	rows    []table.Row
+	rows    []input.Row
 	bytes   int
 	ended   bool
 	err     error // why the rows ended, if they ended badly
 }
 
 // readAhead starts to read rows, until they end or ctx is done.
-func readAhead(ctx context.Context, rows iter.Seq2[table.Row, error]) *backlog {
+func readAhead(ctx context.Context, rows iter.Seq2[input.Row, error]) *backlog {
 	b := &backlog{changed: sync.NewCond(new(sync.Mutex))}
 	context.AfterFunc(ctx, func() { b.update(func() {}) })
 	go func() {
@@ -54,10 +54,10 @@ func (b *backlog) update(change func()) {
 }
 
 // chunks yields the rows, at most size at a time.
-func (b *backlog) chunks(ctx context.Context, size *atomic.Int64) iter.Seq[[]table.Row] {
-	return func(yield func([]table.Row) bool) {
+func (b *backlog) chunks(ctx context.Context, size *atomic.Int64) iter.Seq[[]input.Row] {
+	return func(yield func([]input.Row) bool) {
 		for {
-			var chunk []table.Row
+			var chunk []input.Row
 			b.update(func() {
 				for len(b.rows) == 0 && !b.ended && ctx.Err() == nil {
 					b.changed.Wait()
@@ -75,7 +75,7 @@ func (b *backlog) chunks(ctx context.Context, size *atomic.Int64) iter.Seq[[]tab
 	}
 }
 
-func rowBytes(row *table.Row) int {
+func rowBytes(row *input.Row) int {
 	const perElement = 32
 	size := len(row.Curve) + len(row.ID) + len(row.Label)
 	for _, p := range row.BadPrimes {

@@ -12,7 +12,7 @@ import (
 	"github.com/rootnum/rootnum/arith/genus2"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/internal/input"
 )
 
 // Engine answers requests. It is safe for concurrent use.
@@ -42,7 +42,7 @@ func NewEngine(catalog *Catalog, budget configs.Budget) *Engine {
 // A Job is one of an Engine's methods Predict, Traces, Features and Score. It
 // stops before any a_p are computed, so that a stream can get those of many
 // curves at once.
-type Job[Reply any] func(ctx context.Context, request table.Request) (Plan[Reply], error)
+type Job[Reply any] func(ctx context.Context, request input.Request) (Plan[Reply], error)
 
 // Plan is the rest of a Job.
 type Plan[Reply any] struct {
@@ -53,7 +53,7 @@ type Plan[Reply any] struct {
 }
 
 // Do runs a job on one request.
-func Do[Reply any](ctx context.Context, job Job[Reply], request table.Request) (reply Reply, err error) {
+func Do[Reply any](ctx context.Context, job Job[Reply], request input.Request) (reply Reply, err error) {
 	plan, err := job(ctx, request)
 	if err != nil {
 		return reply, err
@@ -62,8 +62,8 @@ func Do[Reply any](ctx context.Context, job Job[Reply], request table.Request) (
 }
 
 // WithDefaults returns job with the options of defaults for requests that lack them.
-func WithDefaults[Reply any](job Job[Reply], defaults table.Request) Job[Reply] {
-	return func(ctx context.Context, r table.Request) (Plan[Reply], error) {
+func WithDefaults[Reply any](job Job[Reply], defaults input.Request) Job[Reply] {
+	return func(ctx context.Context, r input.Request) (Plan[Reply], error) {
 		r.MinPrime, r.MaxPrime = cmp.Or(r.MinPrime, defaults.MinPrime), cmp.Or(r.MaxPrime, defaults.MaxPrime)
 		r.Effort, r.Bins = cmp.Or(r.Effort, defaults.Effort), cmp.Or(r.Bins, defaults.Bins)
 		r.Character, r.Conductor = cmp.Or(r.Character, defaults.Character), cmp.Or(r.Conductor, defaults.Conductor)

@@ -8,9 +8,9 @@ import (
 
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/murmuration"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 // How far the pictures read unasked, so that they take a fraction of a second.
@@ -62,7 +62,7 @@ type EvidenceStage struct {
 }
 
 // Explain is the Job that gives Predict's answer and the series for its pictures.
-func (e *Engine) Explain(ctx context.Context, request table.Request) (Plan[*Explanation], error) {
+func (e *Engine) Explain(ctx context.Context, request input.Request) (Plan[*Explanation], error) {
 	in, err := e.inquire(ctx, request)
 	if err != nil {
 		return Plan[*Explanation]{}, err

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/internal/input"
 )
 
-func explain(t *testing.T, e *Engine, request table.Request) *Explanation {
+func explain(t *testing.T, e *Engine, request input.Request) *Explanation {
 	t.Helper()
 	x, err := Do(t.Context(), e.Explain, request)
 	if err != nil {
@@ -20,7 +20,7 @@ func explain(t *testing.T, e *Engine, request table.Request) *Explanation {
 
 func TestTheSeriesAgreeWithTheOtherJobs(t *testing.T) {
 	e := newEngine(t)
-	for _, request := range []table.Request{{Curve: "389a1"}, {Curve: "37a1", Character: -3}, {Curve: "[x^2+x, x^3+1]"}} {
+	for _, request := range []input.Request{{Curve: "389a1"}, {Curve: "37a1", Character: -3}, {Curve: "[x^2+x, x^3+1]"}} {
 		request.MaxPrime = 3000
 		x := explain(t, e, request)
 		if want := ask(t, e, request); show(x.Answer) != show(want) {
@@ -38,7 +38,7 @@ func TestTheSeriesAgreeWithTheOtherJobs(t *testing.T) {
 }
 
 func TestEvidenceBuildsTowardsTheExactRootNumber(t *testing.T) {
-	x := explain(t, newEngine(t), table.Request{Curve: "[0,0,0,200003,33000007]", MaxPrime: 100_000, Models: []string{noModels}})
+	x := explain(t, newEngine(t), input.Request{Curve: "[0,0,0,200003,33000007]", MaxPrime: 100_000, Models: []string{noModels}})
 	stages, w := x.Resonance.Stages, float64(x.Answer.RootNumber.sign())
 	if len(stages) < 3 || x.Bins.Values != nil || x.Bins.Reason == "" {
 		t.Fatalf("got %s and %s", show(x.Resonance), x.Bins.Reason)
@@ -54,12 +54,12 @@ func TestEvidenceBuildsTowardsTheExactRootNumber(t *testing.T) {
 
 func TestASeriesThatCannotBeHadSpoilsNoOther(t *testing.T) {
 	e := newEngine(t)
-	short := explain(t, e, table.Request{LFunction: &table.Coefficients{Degree: 2, Conductor: big.NewInt(389), AP: []float64{-2}}})
+	short := explain(t, e, input.Request{LFunction: &input.Coefficients{Degree: 2, Conductor: big.NewInt(389), AP: []float64{-2}}})
 	if short.Bins.Reason == "" || !slices.Equal(short.RunningSum.Bounds, []uint64{2}) {
 		t.Errorf("one a_p: %s", show(short))
 	}
 	e.Factoring = 1
-	hard := explain(t, e, table.Request{Curve: "[0,0,0,100000000000000000039,1000000000000000000000000000057]", MaxPrime: 100})
+	hard := explain(t, e, input.Request{Curve: "[0,0,0,100000000000000000039,1000000000000000000000000000057]", MaxPrime: 100})
 	if hard.Answer.Conductor != nil || hard.Bins.Reason == "" || hard.Resonance.Reason == "" || len(hard.RunningSum.Values) == 0 {
 		t.Errorf("no conductor: %s", show(hard))
 	}

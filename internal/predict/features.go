@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 )
 
 // Features is the Job that averages a_p in bins, as the paper's small models read them.
-func (e *Engine) Features(ctx context.Context, request table.Request) (plan Plan[*Features], err error) {
+func (e *Engine) Features(ctx context.Context, request input.Request) (plan Plan[*Features], err error) {
 	spec := feature.Spec{Kind: feature.Bins, Bins: cmp.Or(request.Bins, DefaultBins)}
 	if err := spec.Validate(); err != nil {
 		return plan, Problemf(InvalidRequest, "%v", err)

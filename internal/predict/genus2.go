@@ -7,10 +7,10 @@ import (
 
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/integer"
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/internal/input"
 )
 
-func (e *Engine) reduceGenus2(ctx context.Context, s *Subject, request table.Request) error {
+func (e *Engine) reduceGenus2(ctx context.Context, s *Subject, request input.Request) error {
 	curve := s.L.Genus2()
 	if err := admit(ctx, curve.Discriminant().CmpAbs(big.NewInt(lightGenus2Discriminant)) > 0); err != nil {
 		return err
@@ -37,7 +37,7 @@ func (e *Engine) reduceGenus2(ctx context.Context, s *Subject, request table.Req
 // genus2Traces returns the L-function's own a_p. At a bad prime that is not the
 // count of points, so it comes from the reduction there, or failing that from the
 // functional equation.
-func (e *Engine) genus2Traces(ctx context.Context, s *Subject, request table.Request, primes []uint64) (traces []int32, undetermined []uint64, err error) {
+func (e *Engine) genus2Traces(ctx context.Context, s *Subject, request input.Request, primes []uint64) (traces []int32, undetermined []uint64, err error) {
 	curve := s.L.Genus2()
 	if traces, err = curve.Traces(ctx, primes); err != nil {
 		return nil, nil, err

@@ -6,8 +6,8 @@ import (
 
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 // Murmur is one L-function's share of a murmuration plot.
@@ -19,7 +19,7 @@ type Murmur struct {
 // Murmurs returns the Job that gives the means of so many bins or, if maxPrime is
 // set, the coefficient at each prime up to it.
 func (e *Engine) Murmurs(bins int, maxPrime uint64) Job[Murmur] {
-	return func(ctx context.Context, request table.Request) (plan Plan[Murmur], err error) {
+	return func(ctx context.Context, request input.Request) (plan Plan[Murmur], err error) {
 		s, err := e.Resolve(ctx, request)
 		switch {
 		case err != nil:
@@ -49,7 +49,7 @@ func (e *Engine) Murmurs(bins int, maxPrime uint64) Job[Murmur] {
 // Class returns the root number or rank of s from its equation, else from what its
 // file says, else from its L-series. No model has a say, since a model's guess would
 // draw the very pattern that it was made from.
-func (e *Engine) Class(ctx context.Context, s *Subject, task store.Task, stated table.Known) (int, error) {
+func (e *Engine) Class(ctx context.Context, s *Subject, task store.Task, stated input.Known) (int, error) {
 	w, hasRank := s.RootNumber.sign(), stated.Rank != nil && !stated.RankAtLeast
 	switch {
 	case task == store.Rank && hasRank:

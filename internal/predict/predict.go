@@ -7,15 +7,15 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 // inquiry is one prediction under way.
 type inquiry struct {
 	*Subject
 	engine  *Engine
-	request table.Request
+	request input.Request
 	models  Models
 	// visible is the L-function as far as max_prime lets models and sums read it.
 	visible *arith.LFunction
@@ -29,7 +29,7 @@ type inquiry struct {
 }
 
 // Predict is the Job that finds a root number and rank.
-func (e *Engine) Predict(ctx context.Context, request table.Request) (Plan[*Answer], error) {
+func (e *Engine) Predict(ctx context.Context, request input.Request) (Plan[*Answer], error) {
 	in, err := e.inquire(ctx, request)
 	if err != nil {
 		return Plan[*Answer]{}, err
@@ -38,7 +38,7 @@ func (e *Engine) Predict(ctx context.Context, request table.Request) (Plan[*Answ
 }
 
 // inquire resolves a request and chooses its models.
-func (e *Engine) inquire(ctx context.Context, request table.Request) (in *inquiry, err error) {
+func (e *Engine) inquire(ctx context.Context, request input.Request) (in *inquiry, err error) {
 	in = &inquiry{engine: e, request: request, models: e.Catalog.Models(), given: feature.Given{Effort: request.Effort}}
 	if err := e.CheckOptions(request); err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (in *inquiry) plan() Plan[*Answer] {
 }
 
 // CheckOptions refuses the parts of a request that are wrong whatever its curve.
-func (e *Engine) CheckOptions(request table.Request) error {
+func (e *Engine) CheckOptions(request input.Request) error {
 	if request.MaxPrime == 1 {
 		return Problemf(InvalidRequest, "max_prime must be at least 2")
 	}

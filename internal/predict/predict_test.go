@@ -15,8 +15,8 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/configs"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/internal/table"
 	"github.com/rootnum/rootnum/internal/testenv"
 )
 
@@ -31,7 +31,7 @@ func newEngine(t testing.TB) *Engine {
 	return NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1})
 }
 
-func ask(t testing.TB, e *Engine, request table.Request) *Answer {
+func ask(t testing.TB, e *Engine, request input.Request) *Answer {
 	t.Helper()
 	a, err := Do(t.Context(), e.Predict, request)
 	if err != nil {
@@ -58,7 +58,7 @@ func (v Verdict) is(value int, basis Basis) bool {
 }
 
 // asCoefficients hides a curve behind its conductor and its a_p up to maxPrime.
-func asCoefficients(t testing.TB, e *Engine, request table.Request, maxPrime uint64) table.Request {
+func asCoefficients(t testing.TB, e *Engine, request input.Request, maxPrime uint64) input.Request {
 	t.Helper()
 	s, err := e.Resolve(t.Context(), request)
 	if err != nil {
@@ -68,11 +68,11 @@ func asCoefficients(t testing.TB, e *Engine, request table.Request, maxPrime uin
 	if err != nil {
 		t.Fatal(err)
 	}
-	return table.Request{LFunction: &table.Coefficients{Degree: s.Degree, Conductor: s.L.Conductor(), AP: ap}}
+	return input.Request{LFunction: &input.Coefficients{Degree: s.Degree, Conductor: s.L.Conductor(), AP: ap}}
 }
 
 func TestTheMainJob(t *testing.T) {
-	a := ask(t, newEngine(t), table.Request{Curve: "[0,0,1,-1,0]"})
+	a := ask(t, newEngine(t), input.Request{Curve: "[0,0,1,-1,0]"})
 	if a.Conductor.Big().Int64() != 37 || !a.RootNumber.is(-1, Exact) || !a.Rank.is(1, Numerical) ||
 		a.MestreNagao.Rank != 1 || a.MestreNagao.Model == "" || len(a.Predictions) != 2 {
 		t.Fatalf("got %s", show(a))
@@ -88,7 +88,7 @@ func TestAnswersAgreeWithCremona(t *testing.T) {
 	e, classes, random := newEngine(t), cremona.Classes(1<<16), rand.New(rand.NewPCG(1, 2))
 	for range 100 {
 		class := classes[random.IntN(len(classes))]
-		a := ask(t, e, table.Request{Curve: class.Curve().String()})
+		a := ask(t, e, input.Request{Curve: class.Curve().String()})
 		if a.Conductor.Big().Int64() != int64(class.Conductor) || !a.RootNumber.is(class.RootNumber(), Exact) || !a.Rank.is(class.Rank, Numerical) {
 			t.Errorf("%s: got %s", class.Label(), show(a))
 		}
@@ -101,7 +101,7 @@ func TestAnswersAgreeWithCremona(t *testing.T) {
 // A model's output must not depend on whether the exact answer was to be had.
 func TestPredictionsAreTheSameFromCoefficientsAlone(t *testing.T) {
 	e := newEngine(t)
-	for _, request := range []table.Request{{Curve: "389a1"}, {Curve: "32a1"}, {Curve: "389a1", Character: -3}, {Curve: "[[0,-1,-1],[1,1,0,1]]"}} {
+	for _, request := range []input.Request{{Curve: "389a1"}, {Curve: "32a1"}, {Curve: "389a1", Character: -3}, {Curve: "[[0,-1,-1],[1,1,0,1]]"}} {
 		hidden := asCoefficients(t, e, request, 1200)
 		request.Models, request.MaxPrime = []string{"cnn-*", "gru-*", "nagao-*"}, 1200
 		// In degree 4 resonance also reads a_(p^2), which a list of a_p lacks.
@@ -117,7 +117,7 @@ func TestPredictionsAreTheSameFromCoefficientsAlone(t *testing.T) {
 
 func TestAModelOutOfRangeRunsOnlyWhenAsked(t *testing.T) {
 	e := newEngine(t)
-	for model, request := range map[string]table.Request{
+	for model, request := range map[string]input.Request{
 		"cnn-d2-root-full-f3": {Curve: "27a1"},
 		"cnn-d2-rank-full-f3": {Curve: "20202i1"},
 		"cnn-d3-root-full-f3": {Curve: "37a1", Character: 5},
@@ -137,9 +137,9 @@ func TestAModelOutOfRangeRunsOnlyWhenAsked(t *testing.T) {
 
 func TestTooFewCoefficientsSaysHowMany(t *testing.T) {
 	e := newEngine(t)
-	request := asCoefficients(t, e, table.Request{Curve: "37a1"}, 7)
+	request := asCoefficients(t, e, input.Request{Curve: "37a1"}, 7)
 	ask(t, e, request)
-	for _, request := range []table.Request{request, {Curve: "37a1", MaxPrime: 7}} {
+	for _, request := range []input.Request{request, {Curve: "37a1", MaxPrime: 7}} {
 		request.Models = []string{"cnn-d2-root-full-f3"}
 		if _, err := Do(t.Context(), e.Predict, request); err == nil || ProblemOf(err).Code != TooFewCoefficients || ProblemOf(err).Needed != 12 {
 			t.Errorf("got %v", err)
@@ -149,7 +149,7 @@ func TestTooFewCoefficientsSaysHowMany(t *testing.T) {
 
 func TestAWrongConductorGetsNoAnswer(t *testing.T) {
 	e := newEngine(t)
-	request := asCoefficients(t, e, table.Request{Curve: "5077a1"}, 2000)
+	request := asCoefficients(t, e, input.Request{Curve: "5077a1"}, 2000)
 	request.LFunction.Conductor = big.NewInt(5081)
 	if a := ask(t, e, request); a.RootNumber.Basis != Unknown || a.Rank.Basis != Unknown {
 		t.Errorf("got %s", show(a))
@@ -161,7 +161,7 @@ func TestACurveThatWillNotFactorStillGetsItsSums(t *testing.T) {
 	p, _ := new(big.Int).SetString("1000000000000000000000000000057", 10)
 	q, _ := new(big.Int).SetString("2000000000000000000000000000071", 10)
 	d := new(big.Int).Mul(p, q)
-	request := table.Request{Curve: fmt.Sprintf("[-16*%v^2, 16*%v^3]", d, d), Models: []string{noModels}, Sums: []string{"s3", "bober"}}
+	request := input.Request{Curve: fmt.Sprintf("[-16*%v^2, 16*%v^3]", d, d), Models: []string{noModels}, Sums: []string{"s3", "bober"}}
 	e := newEngine(t)
 	e.Factoring /= 100
 	a := ask(t, e, request)
@@ -176,7 +176,7 @@ func TestACurveThatWillNotFactorStillGetsItsSums(t *testing.T) {
 
 func TestPastTheSeriesAModelIsTheHeadline(t *testing.T) {
 	e := newEngine(t)
-	request := table.Request{Curve: "[0,0,0,401,3669]"}
+	request := input.Request{Curve: "[0,0,0,401,3669]"}
 	truth := ask(t, e, request)
 	if a := ask(t, e, asCoefficients(t, e, request, 12000)); !a.RootNumber.is(-1, Predicted) || a.RootNumber.Model != "resonance-root" {
 		t.Errorf("from coefficients, got %s", show(a))
@@ -199,7 +199,7 @@ func TestHighRankNeverReadsAsConfidentlyLow(t *testing.T) {
 	defer file.Close()
 	e := newEngine(t)
 	e.Analytic, e.Factoring = 0, e.Factoring/1000
-	for row, err := range table.Read(file) {
+	for row, err := range input.Read(file) {
 		if err != nil || row.Err != nil {
 			t.Fatal(err, row.Err)
 		}
@@ -252,7 +252,7 @@ func TestCMIsSeenInCoefficients(t *testing.T) {
 
 func TestTracesAreTheSameInAnyWindow(t *testing.T) {
 	e := newEngine(t)
-	for _, request := range []table.Request{{Curve: "[-1728,-100656]"}, {Curve: "37a1", Character: -4}, {Curve: "[[1,0,2,0,2,0,1],[]]"}, {Curve: "[x^2+x,x^3+1]"}} {
+	for _, request := range []input.Request{{Curve: "[-1728,-100656]"}, {Curve: "37a1", Character: -4}, {Curve: "[[1,0,2,0,2,0,1],[]]"}, {Curve: "[x^2+x,x^3+1]"}} {
 		want := asCoefficients(t, e, request, 100).LFunction.AP
 		for lo, skipped := range map[uint64]int{0: 0, 3: 1, 80: 22, 98: 25} {
 			request.MinPrime, request.MaxPrime = lo, 100
@@ -280,7 +280,7 @@ func BenchmarkPredict(b *testing.B) {
 	for _, curve := range []string{"[0,0,1,-1,0]", "16381a1", "[0,0,0,401,3669]", "[0,0,1,-100003,10000007]"} {
 		b.Run(curve, func(b *testing.B) {
 			for b.Loop() {
-				ask(b, e, table.Request{Curve: curve})
+				ask(b, e, input.Request{Curve: curve})
 			}
 		})
 	}

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/parallel"
-	"github.com/rootnum/rootnum/internal/table"
 	"github.com/rootnum/rootnum/onnx/ort"
 )
 
@@ -34,14 +34,14 @@ type Stream[Reply, Out any] struct {
 	Timeout time.Duration
 	// Encode turns a row's reply, or its failure, into what Emit takes. It runs on
 	// all cores.
-	Encode func(row *table.Row, reply Reply, failure *Failure) (Out, error)
+	Encode func(row *input.Row, reply Reply, failure *Failure) (Out, error)
 	// Emit receives the results in order, some at a time.
 	Emit func([]Out) error
 }
 
 // Run answers every row. A bad row becomes a Failure and the rest go on. An error
 // that ends the rows is returned once those before it are answered.
-func (s Stream[Reply, Out]) Run(ctx context.Context, rows iter.Seq2[table.Row, error]) error {
+func (s Stream[Reply, Out]) Run(ctx context.Context, rows iter.Seq2[input.Row, error]) error {
 	// The input may be waiting for rows that never come, so a failure must cancel it.
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -51,12 +51,12 @@ func (s Stream[Reply, Out]) Run(ctx context.Context, rows iter.Seq2[table.Row, e
 		}
 		return err
 	}
-	input := readAhead(ctx, rows)
+	ahead := readAhead(ctx, rows)
 	var size atomic.Int64
 	size.Store(firstChunk)
 	// Chunks run at once and so do their rows, but each long row holds many a_p.
 	long := make(chan struct{}, runtime.GOMAXPROCS(0))
-	err := parallel.Ordered(ctx, input.chunks(ctx, &size), func(ctx context.Context, chunk []table.Row) ([]Out, error) {
+	err := parallel.Ordered(ctx, ahead.chunks(ctx, &size), func(ctx context.Context, chunk []input.Row) ([]Out, error) {
 		start := time.Now()
 		outs, err := s.answer(ctx, chunk, long)
 		fitting := int64(len(chunk)) * int64(chunkTime) / int64(time.Since(start)+1)
@@ -66,11 +66,11 @@ func (s Stream[Reply, Out]) Run(ctx context.Context, rows iter.Seq2[table.Row, e
 	if err := cmp.Or(context.Cause(ctx), err); err != nil {
 		return err
 	}
-	return input.err
+	return ahead.err
 }
 
 // JSONLine is the Encode of JSON Lines.
-func JSONLine[Reply any](_ *table.Row, reply Reply, failure *Failure) (line []byte, err error) {
+func JSONLine[Reply any](_ *input.Row, reply Reply, failure *Failure) (line []byte, err error) {
 	if failure != nil {
 		line, err = json.Marshal(failure)
 	} else {
@@ -79,7 +79,7 @@ func JSONLine[Reply any](_ *table.Row, reply Reply, failure *Failure) (line []by
 	return append(line, '\n'), err
 }
 
-func (s Stream[Reply, Out]) answer(ctx context.Context, rows []table.Row, long chan struct{}) ([]Out, error) {
+func (s Stream[Reply, Out]) answer(ctx context.Context, rows []input.Row, long chan struct{}) ([]Out, error) {
 	plans, errs := make([]Plan[Reply], len(rows)), make([]error, len(rows))
 	ls, bounds := make([]*arith.LFunction, len(rows)), make([]uint64, len(rows))
 	err := parallel.For(ctx, len(rows), func(i int) error {

@@ -8,16 +8,16 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/internal/input"
 )
 
 // echo is a job whose reply is its request's curve.
-func echo(_ context.Context, request table.Request) (Plan[string], error) {
+func echo(_ context.Context, request input.Request) (Plan[string], error) {
 	return Plan[string]{finish: func(context.Context) (string, error) { return request.Curve, nil }}, nil
 }
 
 func echoStream(emit func([]string) error) Stream[string, string] {
-	return Stream[string, string]{Job: echo, Emit: emit, Encode: func(_ *table.Row, reply string, _ *Failure) (string, error) { return reply, nil }}
+	return Stream[string, string]{Job: echo, Emit: emit, Encode: func(_ *input.Row, reply string, _ *Failure) (string, error) { return reply, nil }}
 }
 
 func TestAStreamKeepsOrderReadsLittleAheadAndReportsItsEnd(t *testing.T) {
@@ -34,13 +34,13 @@ func TestAStreamKeepsOrderReadsLittleAheadAndReportsItsEnd(t *testing.T) {
 		}
 		most.Store(max(most.Load(), read.Load()-int64(next)))
 		return nil
-	}).Run(t.Context(), func(yield func(table.Row, error) bool) {
+	}).Run(t.Context(), func(yield func(input.Row, error) bool) {
 		for i := range rows {
-			if read.Add(1); !yield(table.Row{Request: table.Request{Curve: fmt.Sprint(i)}}, nil) {
+			if read.Add(1); !yield(input.Row{Request: input.Request{Curve: fmt.Sprint(i)}}, nil) {
 				return
 			}
 		}
-		yield(table.Row{}, broken)
+		yield(input.Row{}, broken)
 	})
 	if !errors.Is(err, broken) || next != rows {
 		t.Errorf("got %d replies and %v", next, err)
@@ -53,8 +53,8 @@ func TestAStreamKeepsOrderReadsLittleAheadAndReportsItsEnd(t *testing.T) {
 func TestAStreamStopsWhileItsInputIsSilent(t *testing.T) {
 	full, silence := errors.New("disk full"), make(chan struct{})
 	defer close(silence)
-	err := echoStream(func([]string) error { return full }).Run(t.Context(), func(yield func(table.Row, error) bool) {
-		yield(table.Row{}, nil)
+	err := echoStream(func([]string) error { return full }).Run(t.Context(), func(yield func(input.Row, error) bool) {
+		yield(input.Row{}, nil)
 		<-silence
 	})
 	if !errors.Is(err, full) {

@@ -11,8 +11,8 @@ import (
 	"github.com/rootnum/rootnum/arith/dirichlet"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 // Subject is the L-function that a request is about, with what its equation
@@ -29,7 +29,7 @@ type Subject struct {
 
 // Resolve reads a request and finds the conductor and root number of its curve.
 // Running out of budget is no error: the conductor is then nil.
-func (e *Engine) Resolve(ctx context.Context, request table.Request) (*Subject, error) {
+func (e *Engine) Resolve(ctx context.Context, request input.Request) (*Subject, error) {
 	s, err := e.parse(ctx, request)
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (e *Engine) Resolve(ctx context.Context, request table.Request) (*Subject, 
 }
 
 // parse reads a request with no factoring, so a curve's conductor stays unknown.
-func (e *Engine) parse(ctx context.Context, request table.Request) (*Subject, error) {
+func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, error) {
 	if err := admit(ctx, len(request.Curve) > lightText); err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func times(l *arith.LFunction, chi dirichlet.Quadratic) (*arith.LFunction, error
 	return l.Times(chi)
 }
 
-func fromCoefficients(request table.Request, chi dirichlet.Quadratic) (l *arith.LFunction, err error) {
+func fromCoefficients(request input.Request, chi dirichlet.Quadratic) (l *arith.LFunction, err error) {
 	given := request.LFunction
 	switch {
 	case chi.Discriminant() == 0:
@@ -107,7 +107,7 @@ func fromCoefficients(request table.Request, chi dirichlet.Quadratic) (l *arith.
 }
 
 // reduce studies a parsed curve at its bad primes, and checks a claimed conductor.
-func (e *Engine) reduce(ctx context.Context, s *Subject, request table.Request) (err error) {
+func (e *Engine) reduce(ctx context.Context, s *Subject, request input.Request) (err error) {
 	switch {
 	case s.L.Elliptic() != nil:
 		err = e.reduceElliptic(ctx, s, request)
@@ -125,7 +125,7 @@ func (e *Engine) reduce(ctx context.Context, s *Subject, request table.Request) 
 	return nil
 }
 
-func (e *Engine) reduceElliptic(ctx context.Context, s *Subject, request table.Request) error {
+func (e *Engine) reduceElliptic(ctx context.Context, s *Subject, request input.Request) error {
 	curve := s.L.Elliptic()
 	if err := admit(ctx, curve.Discriminant().BitLen() > lightDiscriminantBits); err != nil {
 		return err
@@ -153,7 +153,7 @@ func (e *Engine) reduceElliptic(ctx context.Context, s *Subject, request table.R
 
 // factorHints adds a claimed conductor to the bad primes: right or wrong, it may
 // split the discriminant.
-func factorHints(request table.Request) []*big.Int {
+func factorHints(request input.Request) []*big.Int {
 	if request.Conductor == nil {
 		return request.BadPrimes
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 const (
@@ -94,7 +94,7 @@ func (in *inquiry) sum(ctx context.Context, name string) (Sum, error) {
 // Score returns the Job that gives one sum over the primes up to maxPrime, with no
 // factoring and no model.
 func (e *Engine) Score(sum analytic.Sum, maxPrime uint64) Job[float64] {
-	return func(ctx context.Context, request table.Request) (plan Plan[float64], err error) {
+	return func(ctx context.Context, request input.Request) (plan Plan[float64], err error) {
 		s, err := e.parse(ctx, request)
 		if err != nil {
 			return plan, err

@@ -7,12 +7,12 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/integer"
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/internal/input"
 )
 
 // Traces is the Job that lists a_p for min_prime <= p <= max_prime. An elliptic
 // curve is never factored for it.
-func (e *Engine) Traces(ctx context.Context, request table.Request) (plan Plan[*Traces], err error) {
+func (e *Engine) Traces(ctx context.Context, request input.Request) (plan Plan[*Traces], err error) {
 	lo, hi := max(request.MinPrime, 2), request.MaxPrime
 	if err := e.CheckPrimes(lo, hi); err != nil {
 		return plan, err

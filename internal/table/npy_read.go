@@ -4,29 +4,30 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 )
 
-var (
-	npyDict  = pattern(`^\{'descr': (?:'(<[if][24])'|\[(.+)\]), 'fortran_order': False, 'shape': \((\d{1,19}),(?: (\d{1,9}))?\), \} *\n$`)
-	npyField = pattern(`^\('([^']+)', '(<[if][248]|\|S([1-9]\d{0,8}))'(?:, \((\d{1,9}),\))?\)(?:, |$)`)
-)
+// maxRowBytes bounds what the header of a .npy file can make a reader allocate.
+const maxRowBytes = 256 << 20
 
 func openNPY(file io.ReaderAt, size int64) (*Records, error) {
 	prefix := make([]byte, len(npyMagic)+4)
 	if _, err := file.ReadAt(prefix, 0); err != nil || prefix[len(npyMagic)] != 1 {
-		return nil, malformed("not a .npy file of version 1")
+		return nil, errors.New("not a .npy file of version 1")
 	}
 	dict := make([]byte, binary.LittleEndian.Uint16(prefix[len(prefix)-2:]))
 	if n, _ := file.ReadAt(dict, int64(len(prefix))); n < len(dict) {
-		return nil, malformed("the .npy header is cut short")
+		return nil, errors.New("the .npy header is cut short")
 	}
 	schema, rows, ok := parseNPYHeader(string(dict))
 	if !ok {
-		return nil, malformed("the .npy file is not an int16, int32 or float32 matrix, or a structured array as rootnum writes")
+		return nil, errors.New("the .npy file is not an int16, int32 or float32 matrix, or a structured array as rootnum writes")
 	}
 	rowSize := 4 * int64(schema.Length)
 	if schema.Element == Int16 {
@@ -38,12 +39,12 @@ func openNPY(file io.ReaderAt, size int64) (*Records, error) {
 	start := int64(len(prefix) + len(dict))
 	switch {
 	case rowSize > maxRowBytes:
-		return nil, pastLimit("a .npy row is longer than %d bytes", maxRowBytes)
+		return nil, fmt.Errorf("a .npy row is longer than %d bytes", maxRowBytes)
 	case rows > size/max(rowSize, 1) || rows*rowSize != size-start:
-		return nil, malformed("the .npy file is unfinished or damaged: its size does not match its header")
+		return nil, errors.New("the .npy file is unfinished or damaged: its size does not match its header")
 	}
 	all := func(yield func(Record, error) bool) {
-		in := bufio.NewReaderSize(io.NewSectionReader(file, start, size-start), writeBuffer)
+		in := bufio.NewReaderSize(io.NewSectionReader(file, start, size-start), bufferSize)
 		row := make([]byte, min(rowSize, size))
 		for range rows {
 			if _, err := io.ReadFull(in, row); err != nil {
@@ -66,7 +67,9 @@ func (c Column) npySize() int {
 }
 
 func parseNPYHeader(dict string) (s Schema, rows int64, ok bool) {
-	m := npyDict().FindStringSubmatch(dict)
+	dictPattern := regexp.MustCompile(`^\{'descr': (?:'(<[if][24])'|\[(.+)\]), 'fortran_order': False, 'shape': \((\d{1,19}),(?: (\d{1,9}))?\), \} *\n$`)
+	fieldPattern := regexp.MustCompile(`^\('([^']+)', '(<[if][248]|\|S([1-9]\d{0,8}))'(?:, \((\d{1,9}),\))?\)(?:, |$)`)
+	m := dictPattern.FindStringSubmatch(dict)
 	if m == nil {
 		return s, 0, false
 	}
@@ -79,7 +82,7 @@ func parseNPYHeader(dict string) (s Schema, rows int64, ok bool) {
 		fields = "('values', '" + matrixType + "', (" + matrixLength + ",))"
 	}
 	for fields != "" {
-		field := npyField().FindStringSubmatch(fields)
+		field := fieldPattern.FindStringSubmatch(fields)
 		if field == nil || s.Vector != "" {
 			return s, 0, false
 		}

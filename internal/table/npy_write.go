@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"strings"
+
+	"github.com/rootnum/rootnum/internal/durable"
 )
 
 // The .npy format is described in the documentation of numpy.lib.format.
@@ -53,7 +56,7 @@ type npyWriter struct {
 	// and otherwise the spool.
 	file        io.WriteSeeker
 	offset      int64
-	spool       *spool
+	spool       *os.File
 	destination io.Writer
 }
 
@@ -75,13 +78,13 @@ func newNPYWriter(destination io.Writer, schema Schema) (*npyWriter, error) {
 		}
 	}
 	if w.file == nil {
-		spool, err := newSpool()
+		spool, err := durable.Scratch()
 		if err != nil {
 			return nil, err
 		}
 		w.file, w.spool = spool, spool
 	}
-	w.out = bufio.NewWriterSize(w.file, writeBuffer)
+	w.out = bufio.NewWriterSize(w.file, bufferSize)
 	return w, nil
 }
 

@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	parquetMagic = "PAR1"
 	// lengthKey keeps Schema.Length among a file's metadata.
 	lengthKey = "rootnum.vector_length"
 	// rowGroupBytes is about how much a writer holds before it starts a new row group.

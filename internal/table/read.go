@@ -1,142 +1,48 @@
 package table
 
 import (
-	"bufio"
-	"bytes"
-	"fmt"
+	"errors"
 	"io"
 	"iter"
 	"strings"
+
+	"github.com/rootnum/rootnum/internal/parquetfile"
 )
 
-// Read streams the rows of a file of curves, in any shape that docs/inputs.md
-// lists. A bad row comes with its own Err, and the rest go on. An error beside
-// the row concerns the whole file, and is the last thing yielded.
-func Read(r io.Reader) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
-		rd := reader{yield: yield}
-		in := bufio.NewReaderSize(r, readBuffer)
-		magic, err := in.Peek(len(parquetMagic))
-		switch name := binaryFormat(string(magic)); {
-		case err != nil && err != io.EOF:
-			rd.fail(err)
-		case string(magic) == parquetMagic:
-			rd.readParquet(r, in)
-		case name != "":
-			rd.fail(malformed("the file is %s", name))
-		default:
-			rd.src = newSource(in)
-			rd.readText()
-		}
-	}
+// Records is a stored table, opened for reading.
+type Records struct {
+	// Schema is as it was written, except for what the format does not keep. The
+	// vector of a plain .npy matrix is named "values".
+	Schema Schema
+	Len    int64
+	all    iter.Seq2[Record, error]
 }
 
-// binaryFormat names the files that are often mistaken for tables of curves.
-func binaryFormat(magic string) string {
-	for prefix, name := range map[string]string{
-		"PK\x03\x04":       "a workbook or a zip archive; save it as CSV, or unpack it",
-		"\xd0\xcf\x11\xe0": "a workbook; save it as CSV",
-		"\x1f\x8b":         "compressed with gzip; unpack it first",
-		npyMagic[:4]:       "a NumPy array; save it as CSV or Parquet, with named columns",
-	} {
-		if strings.HasPrefix(magic, prefix) {
-			return name
-		}
+// OpenRecords opens a .npy or Parquet file that a [Writer] wrote.
+func OpenRecords(file io.ReaderAt, size int64) (*Records, error) {
+	magic := make([]byte, len(npyMagic))
+	if _, err := file.ReadAt(magic, 0); err != nil && err != io.EOF {
+		return nil, err
 	}
-	if strings.Contains(magic, "\x00") && !strings.HasPrefix(magic, "\xff\xfe") && !strings.HasPrefix(magic, "\xfe\xff") {
-		return "not text, or is UTF-16 with no byte-order mark; save it as UTF-8"
-	}
-	return ""
-}
-
-// reader is the state of one Read.
-type reader struct {
-	src     *source
-	yield   func(Row, error) bool
-	stopped bool
-	// note waits for the next row.
-	note string
-
-	preamble
-	// class is what the last class line of Stein and Watkins said of its curves.
-	class Known
-	// program is set once the file has assigned a list, as an LMFDB download does.
-	program *program
-}
-
-func (r *reader) emit(row Row) {
-	if r.stopped || r.src != nil && r.src.err != nil {
-		return
-	}
-	row.Note, r.note = r.note, ""
-	r.stopped = !r.yield(row, nil)
-}
-
-func (r *reader) fail(err error) {
-	if !r.stopped {
-		r.yield(Row{}, err)
-	}
-	r.stopped = true
-}
-
-func (r *reader) failAt(line int, err error) { r.fail(fmt.Errorf("line %d: %w", line, err)) }
-
-func (r *reader) readText() {
-	for !r.stopped {
-		head, ok := r.src.head()
-		if !ok {
-			break
-		}
-		text := bytes.TrimLeft(head, " \t\ufeff")
-		indent := len(head) - len(text)
-		// In a program, a brace alone opens a function.
-		if opensObject(text) && (r.program == nil || bytes.Contains(text, []byte(`":`))) {
-			r.src.skip(indent)
-			r.src.indent = indent
-			r.endPreamble(isProse)
-			r.readObject()
-		} else if name, length := opensList(text); length > 0 {
-			r.src.skip(indent + length)
-			r.src.indent = indent
-			r.endPreamble(hasNoCurve)
-			r.readNamedList(name)
-		} else {
-			r.readPlainLine()
-		}
-	}
-	r.endPreamble(nil)
-	if r.src.err != nil {
-		r.fail(r.src.err)
-	}
-}
-
-func (r *reader) readPlainLine() {
-	l := r.src.readLine()
-	text := trim(l.text)
 	switch {
-	case l.err == nil && isBlank(text):
-	case isComment(text):
-		r.noteComment(text)
-	case r.program != nil:
-		// The code after the data is not for us, but a curve added there still counts.
-		if row, ok := r.lineRow(l); ok && isCurve(row) {
-			r.emit(row)
-		}
-	case !r.started:
-		r.readPreambleLine(l)
-	default:
-		if row, ok := r.lineRow(l); ok {
-			r.emit(row)
-		}
+	case string(magic) == npyMagic:
+		return openNPY(file, size)
+	case strings.HasPrefix(string(magic), parquetfile.Magic):
+		return openParquetRecords(file, size)
 	}
+	return nil, errors.New("not a .npy or Parquet file")
 }
 
-// isBlank is true of a spreadsheet's empty row too.
-func isBlank(text string) bool {
-	return text == "" || text[0] != '[' && strings.Trim(text, ` ,;|"`+"\t") == ""
-}
+// All streams the records from the start. Each is the caller's to keep, and an
+// error is the last thing yielded.
+func (r *Records) All() iter.Seq2[Record, error] { return r.all }
 
-// isComment knows those of Sage, Magma and PARI, and the fences of Markdown.
-func isComment(text string) bool {
-	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, `\\`) || strings.HasPrefix(text, "```")
+func (r *Record) allocate(element Element, length int) {
+	switch {
+	case length == 0:
+	case element == Float32:
+		r.Floats = make([]float32, length)
+	default:
+		r.Ints = make([]int32, length)
+	}
 }

@@ -8,6 +8,11 @@ import (
 	"strconv"
 )
 
+const bufferSize = 64 << 10
+
+// maxHeld bounds the records that a writer holds back while it learns its layout.
+const maxHeld = 200
+
 // Format names a way of writing records.
 type Format string
 
@@ -126,7 +131,7 @@ func (s Schema) validate() error {
 	seen := map[string]bool{"": true, s.Vector: true}
 	for _, column := range s.Columns {
 		if seen[column.Name] {
-			return fmt.Errorf("the column name %q is empty or repeated", column.Name)
+			return fmt.Errorf("the column name %.40q is empty or repeated", column.Name)
 		}
 		seen[column.Name] = true
 	}

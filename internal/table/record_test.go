@@ -16,7 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/internal/parquetfile"
 )
 
 func sampleSchema() Schema {
@@ -129,8 +129,8 @@ func TestNPYOnFiles(t *testing.T) {
 	if !bytes.Equal(data, written(t, NPY, sampleSchema(), sampleRecords())) {
 		t.Error("a file and a pipe got different bytes")
 	}
-	if _, _, err := readBack(data[:len(data)-1]); !errors.Is(err, notation.ErrMalformed) {
-		t.Errorf("a file cut short gave %v", err)
+	if _, _, err := readBack(data[:len(data)-1]); err == nil {
+		t.Error("a file cut short was opened")
 	}
 
 	appended, err := os.OpenFile(path+"2", os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
@@ -281,8 +281,27 @@ func TestParquetIsWrittenInRowGroups(t *testing.T) {
 	schema := sampleSchema()
 	schema.Length = len(record.Ints)
 	data := written(t, Parquet, schema, slices.Repeat([]Record{record}, 9))
-	file, err := openParquet(bytes.NewReader(data), int64(len(data)))
+	file, err := parquetfile.Open(bytes.NewReader(data), int64(len(data)))
 	if err != nil || len(file.RowGroups()) != 2 || file.NumRows() != 9 {
 		t.Errorf("nine eighths of a row group were not written as two: %v", err)
 	}
+}
+
+// No file makes the readers panic, or gives a record that does not fit its schema.
+func FuzzOpenRecords(f *testing.F) {
+	f.Add(written(f, NPY, sampleSchema(), sampleRecords()))
+	f.Add(written(f, NPY, Schema{Vector: "x", Element: Float32}, []Record{{Floats: []float32{1, 2}}}))
+	f.Add(written(f, Parquet, sampleSchema(), sampleRecords()))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		stored, err := OpenRecords(bytes.NewReader(data), int64(len(data)))
+		if err != nil {
+			return
+		}
+		for record, err := range stored.All() {
+			if err == nil && len(record.Scalars) != len(stored.Schema.Columns) {
+				t.Fatalf("%d scalars for %d columns", len(record.Scalars), len(stored.Schema.Columns))
+			}
+			break
+		}
+	})
 }

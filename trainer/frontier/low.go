@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/table"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/report"
 )
@@ -98,8 +98,8 @@ func (s Survey) ask(ctx context.Context, l *arith.LFunction) (values [4]*int, er
 	if err != nil {
 		return values, err
 	}
-	answer, err := predict.Do(ctx, s.Engine.Predict, table.Request{
-		LFunction: &table.Coefficients{Degree: l.Degree(), Conductor: l.Conductor(), AP: ap},
+	answer, err := predict.Do(ctx, s.Engine.Predict, input.Request{
+		LFunction: &input.Coefficients{Degree: l.Degree(), Conductor: l.Conductor(), AP: ap},
 		Models:    []string{rootModel, rankModel},
 	})
 	if err != nil {
