@@ -15,8 +15,8 @@ import (
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"
-	"github.com/rootnum/rootnum/trainer/report"
 )
 
 // Candidate is a trained model that has not been published.
@@ -50,7 +50,7 @@ func Build(ctx context.Context, recipe configs.Recipe, source Source) (*Candidat
 	if card.Recipe, err = json.Marshal(recipe); err != nil {
 		return nil, err
 	}
-	job := Job{
+	job := fit.Job{
 		Layers: plan.Layers, Scale: plan.Scale, Training: recipe.Training, Seed: recipe.Seed,
 		Train: data.Parts[dataset.Train], Validation: data.Parts[dataset.Validation],
 		OnEpoch: logEpochs(recipe),
@@ -59,12 +59,11 @@ func Build(ctx context.Context, recipe configs.Recipe, source Source) (*Candidat
 		sum := sha256.Sum256(append([]byte(card.Data.SHA256), card.Recipe...))
 		job.Checkpoint = filepath.Join(source.Cache, fmt.Sprintf("%s-%x.checkpoint", recipe.Name, sum[:8]))
 	}
-	fitted, err := Fit(ctx, job)
+	network, err := fit.Network(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	network := fitted.Network
-	if err := calibrate(ctx, network, job.Validation); err != nil {
+	if err := fit.Calibrate(ctx, network, job.Validation); err != nil {
 		return nil, err
 	}
 	card.Range, card.Parameters = data.Range, network.Parameters()
@@ -94,11 +93,11 @@ func describe(data Data) (store.Data, error) {
 		if rows.Len() == 0 {
 			return about, fmt.Errorf("%d labelled rows are too few to split for training, validation, holdout and test", about.Rows)
 		}
-		for block := range dataset.Blocks(rows) {
-			if err := binary.Write(hash, binary.LittleEndian, block.Features); err != nil {
+		for chunk := range nn.Chunks(rows) {
+			if err := binary.Write(hash, binary.LittleEndian, chunk.Features); err != nil {
 				return about, err
 			}
-			fmt.Fprint(hash, block.Classes)
+			fmt.Fprint(hash, chunk.Classes)
 		}
 	}
 	about.SHA256 = hex.EncodeToString(hash.Sum(nil))
@@ -111,26 +110,17 @@ func scoreParts(ctx context.Context, network *nn.Network, data Data) (map[string
 	metrics := map[string]store.Metrics{}
 	for name, rows := range parts {
 		var err error
-		if metrics[name], err = Score(ctx, network, rows); err != nil {
+		if metrics[name], err = fit.Score(ctx, network, rows); err != nil {
 			return nil, err
 		}
 	}
 	return metrics, nil
 }
 
-// Score runs a network on rows and sums up its answers.
-func Score(ctx context.Context, network *nn.Network, rows nn.Rows) (store.Metrics, error) {
-	probabilities, err := network.Probabilities(ctx, rows)
-	if err != nil {
-		return store.Metrics{}, err
-	}
-	return report.Score(probabilities, network.Classes(), dataset.Classes(rows)), nil
-}
-
 // logEpochs shows progress every few seconds, and every epoch when debugging.
-func logEpochs(recipe configs.Recipe) func(Epoch) bool {
+func logEpochs(recipe configs.Recipe) func(fit.Epoch) bool {
 	shown := time.Now()
-	return func(e Epoch) bool {
+	return func(e fit.Epoch) bool {
 		level := slog.LevelDebug
 		if time.Since(shown) > 5*time.Second {
 			level, shown = slog.LevelInfo, time.Now()

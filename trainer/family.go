@@ -8,6 +8,7 @@ import (
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
@@ -28,7 +29,7 @@ type Plan struct {
 	// Layers ends with an nn.Dense of one unit for each class.
 	Layers []nn.Layer
 	// Scale is applied for training, and then folded into the first layer.
-	Scale Scale
+	Scale fit.Scale
 	// Recurrent marks a network whose steps amplify rounding, for the parity check.
 	Recurrent bool
 	// Finish, if set, adds to the card once the network is as it will be served.
@@ -41,7 +42,7 @@ type Source struct {
 	Examples []dataset.Example
 	// Digest is a checksum of the file that they were read from, for a cache's key.
 	Digest string
-	// Cache is a directory for dataset.Cached, or "".
+	// Cache is a directory for cache.Get, or "".
 	Cache string
 
 	badRows int

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
@@ -32,7 +31,7 @@ func HiddenStates(card *store.Card, features []float32) ([]HiddenStep, error) {
 			return nil, fmt.Errorf("%s is not a GRU", card.Name)
 		}
 		network.Restore(nn.State{Weights: card.Weights})
-		prefix := &dataset.Matrix{Columns: t + 1, Features: features, Classes: []int{0}}
+		prefix := &nn.Matrix{Columns: t + 1, Features: features, Classes: []int{0}}
 		logits := network.Forward(prefix, []int{0}, nn.Mode{})
 		nn.Softmax(logits, len(logits))
 		steps[t] = HiddenStep{gru.StateAfter(0, t+1), logits}

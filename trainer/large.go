@@ -8,6 +8,7 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/nn"
 	"github.com/rootnum/rootnum/trainer/nn/block"
@@ -102,9 +103,9 @@ func (largeFamily) Data(ctx context.Context, recipe configs.Recipe, card *store.
 		return Data{}, err
 	}
 	// A prefix is computed faster than it is read back.
-	cache := source.Cache
+	cacheDir := source.Cache
 	if recipe.Feature.Kind == feature.Prefix {
-		cache = ""
+		cacheDir = ""
 	}
 	data := Data{Range: dataset.RangeOf(examples), Source: OwnSource, Labels: OwnLabels}
 	if source.Examples == nil {
@@ -113,7 +114,7 @@ func (largeFamily) Data(ctx context.Context, recipe configs.Recipe, card *store.
 		data.Source, data.Labels = set.Origin()
 		data.Range.MinConductor, data.Range.MaxConductor = (*store.Integer)(set.Window.Min), (*store.Integer)(set.Window.Max)
 	}
-	table, err := dataset.Cached(ctx, cache, "window", []any{data.Source, source.Digest, len(examples), recipe.Feature}, func() (*dataset.Table, error) {
+	table, err := cache.Get(ctx, cacheDir, "window", []any{data.Source, source.Digest, len(examples), recipe.Feature}, func() (*dataset.Table, error) {
 		return dataset.Tabulate(ctx, recipe.Feature, examples)
 	})
 	if err != nil {

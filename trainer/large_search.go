@@ -10,6 +10,7 @@ import (
 
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/search"
 )
 
@@ -124,12 +125,12 @@ func runTrial(ctx context.Context, recipe configs.Recipe, parts dataset.Parts, r
 	if err != nil {
 		return err
 	}
-	_, err = Fit(ctx, Job{
+	_, err = fit.Network(ctx, fit.Job{
 		Layers: layers, Training: recipe.Training, Seed: recipe.Seed,
 		Train: parts[dataset.Train], Validation: parts[dataset.Validation],
-		OnEpoch: func(e Epoch) bool { return report(e.Validation.Accuracy) },
+		OnEpoch: func(e fit.Epoch) bool { return report(e.Validation.Accuracy) },
 	})
-	if errors.Is(err, ErrDiverged) { // a poor trial, whose score is already reported
+	if errors.Is(err, fit.ErrDiverged) { // a poor trial, whose score is already reported
 		return nil
 	}
 	return err

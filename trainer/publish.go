@@ -135,15 +135,15 @@ func serve(ctx context.Context, model *store.Model, rows nn.Rows) ([]float32, *C
 	}
 	var all []float32
 	tally := report.NewTally(classes)
-	for block := range dataset.Blocks(rows) {
-		probabilities, err := session.Run(block.Features)
+	for chunk := range nn.Chunks(rows) {
+		probabilities, err := session.Run(chunk.Features)
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return nil, nil, err
 		}
 		if slices.ContainsFunc(probabilities, func(p float32) bool { return !(p >= 0 && p <= 1) }) {
 			return nil, nil, errors.New("the model gives values that are not probabilities")
 		}
-		tally.Add(probabilities, block.Classes...)
+		tally.Add(probabilities, chunk.Classes...)
 		all = append(all, probabilities...)
 	}
 	return all, &Contender{model.Card.Version, tally.Metrics()}, nil

@@ -10,8 +10,10 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
@@ -48,7 +50,7 @@ func (resonanceFamily) Plan(recipe configs.Recipe) (Plan, error) {
 	for range r.Layers {
 		layers = append(layers, &nn.Dense{Units: r.Units}, nn.ReLU{})
 	}
-	return Plan{Card: card, Layers: append(layers, &nn.Dense{Units: len(card.Classes)}), Scale: ScaleEach}, nil
+	return Plan{Card: card, Layers: append(layers, &nn.Dense{Units: len(card.Classes)}), Scale: fit.ScaleEach}, nil
 }
 
 func (resonanceFamily) Data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
@@ -67,7 +69,7 @@ func (resonanceFamily) Data(ctx context.Context, recipe configs.Recipe, card *st
 		if spec.Extend = spec.Extend && p.extended; p.extended && !spec.Extend {
 			continue
 		}
-		table, err := dataset.Cached(ctx, source.Cache, "resonance-"+p.name, []any{spec, card.Task, p.inputs, p.views}, func() (*dataset.Table, error) {
+		table, err := cache.Get(ctx, source.Cache, "resonance-"+p.name, []any{spec, card.Task, p.inputs, p.views}, func() (*dataset.Table, error) {
 			slog.Info("computing features", "model", recipe.Name, "curves", p.name)
 			return p.tabulate(ctx, spec)
 		})
@@ -87,7 +89,7 @@ func (resonanceFamily) Data(ctx context.Context, recipe configs.Recipe, card *st
 	return data, nil
 }
 
-func builtinResonanceData(task store.Task, curves int, cache string) (Data, []pool) {
+func builtinResonanceData(task store.Task, curves int, cacheDir string) (Data, []pool) {
 	data := Data{Range: store.Range{Degrees: []int{2, 3, 4}}}
 	const kinds = "(general, prime conductor, the paper's, additive, with torsion, CM, and forced through points), " +
 		"each cut off at random primes; rootnum's genus 2 table; and products of two elliptic curves"
@@ -102,5 +104,5 @@ func builtinResonanceData(task store.Task, curves int, cache string) (Data, []po
 	data.Range.MinPrimes, data.Range.MaxTorsion = 4, 8
 	data.Range.MaxConductor = (*store.Integer)(new(big.Int).Exp(big.NewInt(10), big.NewInt(20), nil))
 	data.Range.MaxGenus2Conductor = (*store.Integer)(big.NewInt(genus2Conductors))
-	return data, rankPools(curves, cache)
+	return data, rankPools(curves, cacheDir)
 }

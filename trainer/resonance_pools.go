@@ -42,7 +42,7 @@ func rootPools(curves int) []pool {
 	return pools
 }
 
-func rankPools(curves int, cache string) []pool {
+func rankPools(curves int, cacheDir string) []pool {
 	ranked := func(name string, mix families.Mix, count int) pool {
 		return pool{name: name, inputs: []any{mix, count}, views: 2, examples: func(ctx context.Context) ([]dataset.Example, error) {
 			curves, err := mix.Draw(ctx, count)
@@ -50,7 +50,7 @@ func rankPools(curves int, cache string) []pool {
 				return nil, err
 			}
 			examples := families.Examples(curves)
-			return examples, families.LabelRanks(ctx, examples, cache)
+			return examples, families.LabelRanks(ctx, examples, cacheDir)
 		}}
 	}
 	descended := func(name string, unseen bool, kinds ...families.Family) pool {

@@ -10,7 +10,9 @@ import (
 
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"
 	"github.com/rootnum/rootnum/trainer/report"
 )
@@ -31,7 +33,7 @@ func (smallFamily) Plan(recipe configs.Recipe) (Plan, error) {
 	if limit := dataset.MaxConductor(small.Degree); small.MaxConductor > uint64(limit) {
 		return Plan{}, fmt.Errorf("small.max_conductor is %d, but the built-in data of degree %d ends at %d", small.MaxConductor, small.Degree, limit)
 	}
-	plan := Plan{Card: store.Card{Classes: []int{1, -1}}, Scale: ScaleEach}
+	plan := Plan{Card: store.Card{Classes: []int{1, -1}}, Scale: fit.ScaleEach}
 	if store.Task(recipe.Task) == store.Rank {
 		plan.Card = store.Card{Classes: []int{0, 1, 2, 3}, OpenEnded: true}
 	}
@@ -50,7 +52,7 @@ func (smallFamily) Plan(recipe configs.Recipe) (Plan, error) {
 		if small.Units != nn.GRUUnits {
 			return Plan{}, fmt.Errorf("small.units must be %d for a GRU, not %d", nn.GRUUnits, small.Units)
 		}
-		plan.Layers, plan.Scale = []nn.Layer{&nn.GRU{}, nn.Dropout{Rate: small.Dropout}}, ScaleAlike
+		plan.Layers, plan.Scale = []nn.Layer{&nn.GRU{}, nn.Dropout{Rate: small.Dropout}}, fit.ScaleAlike
 		plan.Recurrent = true
 		plan.Card.Summary, plan.Finish = fmt.Sprintf("%d-unit GRU on %s", small.Units, bins), recordWeights
 	default:
@@ -124,7 +126,7 @@ func ownSmallData(ctx context.Context, recipe configs.Recipe, card *store.Card, 
 	if len(examples) < count {
 		slog.Warn("leaving out rows with too few a_p, or a conductor that is unknown or too large", "model", recipe.Name, "rows", count-len(examples))
 	}
-	table, err := dataset.Cached(ctx, source.Cache, "own", []any{source.Digest, recipe.Small.Degree, spec}, func() (*dataset.Table, error) {
+	table, err := cache.Get(ctx, source.Cache, "own", []any{source.Digest, recipe.Small.Degree, spec}, func() (*dataset.Table, error) {
 		return dataset.Tabulate(ctx, spec, examples)
 	})
 	if err != nil {

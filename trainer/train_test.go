@@ -125,7 +125,7 @@ func TestHiddenStatesEndInTheModelsAnswer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	row := dataset.Copy(candidate.Data.Parts[dataset.Test], 50, 51)
+	row := nn.CopyRows(candidate.Data.Parts[dataset.Test], 50, 51)
 	want, _ := candidate.Network.Probabilities(t.Context(), row)
 	steps, err := HiddenStates(&candidate.Card, row.Features)
 	if err != nil || len(steps) != 60 || !slices.Equal(steps[59].Probabilities, want) || steps[0].State == steps[59].State {

@@ -110,7 +110,4 @@ func (e Export) Save(ctx context.Context, path string, format table.Format, shar
 	})
 }
 
-// String names a part as dataset files do.
-func (p Part) String() string { return [...]string{"train", "validation", "holdout", "test"}[p] }
-
 var partColumn = table.Column{Name: "part", Kind: table.Text, Width: len("validation")}

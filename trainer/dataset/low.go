@@ -12,6 +12,7 @@ import (
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/arith/dirichlet"
 	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset/genus2table"
 )
 
@@ -134,7 +135,7 @@ func OfDegree(examples []Example, degree int) ([]Example, error) {
 }
 
 // Table returns the band's features, from the cache directory if they are there.
-func (b Band) Table(ctx context.Context, spec feature.Spec, cache string) (*Table, error) {
+func (b Band) Table(ctx context.Context, spec feature.Spec, cacheDir string) (*Table, error) {
 	inputs := []any{b, spec}
 	// Cremona's tables are complete, but ours of genus 2 can grow.
 	if rows, err := b.genus2Rows(); err != nil {
@@ -142,7 +143,7 @@ func (b Band) Table(ctx context.Context, spec feature.Spec, cache string) (*Tabl
 	} else if rows != nil {
 		inputs = append(inputs, rows)
 	}
-	return Cached(ctx, cache, fmt.Sprintf("%s-d%d-%d", spec.Kind, b.Degree, b.Max), inputs, func() (*Table, error) {
+	return cache.Get(ctx, cacheDir, fmt.Sprintf("%s-d%d-%d", spec.Kind, b.Degree, b.Max), inputs, func() (*Table, error) {
 		examples, err := b.Examples()
 		if err != nil {
 			return nil, err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/trainer/cache"
 )
 
 // CurveFamily says how the curves of a window are found.
@@ -76,8 +77,8 @@ func (s Set) Sample(ctx context.Context) ([]Sampled, error) {
 }
 
 // Examples returns the set's curves as examples. The cache directory keeps the curves.
-func (s Set) Examples(ctx context.Context, cache string) ([]Example, error) {
-	curves, err := Cached(ctx, cache, "curves-"+s.Name, s, func() ([]Sampled, error) { return s.Sample(ctx) })
+func (s Set) Examples(ctx context.Context, cacheDir string) ([]Example, error) {
+	curves, err := cache.Get(ctx, cacheDir, "curves-"+s.Name, s, func() ([]Sampled, error) { return s.Sample(ctx) })
 	if err != nil {
 		return nil, err
 	}

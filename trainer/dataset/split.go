@@ -1,5 +1,7 @@
 package dataset
 
+import "github.com/rootnum/rootnum/trainer/nn"
+
 // Part is the use that a row is put to.
 type Part int
 
@@ -23,3 +25,32 @@ func PartOf(key uint64) Part {
 	}
 	return Test
 }
+
+// String names a part as dataset files do.
+func (p Part) String() string { return [...]string{"train", "validation", "holdout", "test"}[p] }
+
+// Parts holds the rows of each Part.
+type Parts [Test + 1]nn.Rows
+
+// Split divides rows by their keys.
+func Split(rows nn.Rows, keys []uint64) Parts {
+	var indices [len(Parts{})][]int
+	for i, key := range keys {
+		indices[PartOf(key)] = append(indices[PartOf(key)], i)
+	}
+	var parts Parts
+	for part := range parts {
+		parts[part] = subset{rows, indices[part]}
+	}
+	return parts
+}
+
+// subset is some rows of a larger table, which it does not copy.
+type subset struct {
+	nn.Rows
+	indices []int
+}
+
+func (s subset) Len() int { return len(s.indices) }
+
+func (s subset) Read(i int, features []float32) int { return s.Rows.Read(s.indices[i], features) }

@@ -13,15 +13,6 @@ import (
 	"github.com/rootnum/rootnum/onnx"
 )
 
-// Rows is a table of examples.
-type Rows interface {
-	Len() int
-	// Width is the number of features in a row.
-	Width() int
-	// Read copies out the features of row i and returns the index of its class.
-	Read(i int, features []float32) (class int)
-}
-
 // Network is a chain of layers whose last output is one logit for each class.
 // It is not safe for concurrent use.
 type Network struct {
@@ -184,15 +175,6 @@ func (n *Network) Probabilities(ctx context.Context, rows Rows) ([]float32, erro
 	values, err := n.Logits(ctx, rows)
 	Softmax(values, n.Classes())
 	return values, err
-}
-
-// Indices returns 0, 1, ..., count-1.
-func Indices(count int) []int {
-	indices := make([]int, count)
-	for i := range indices {
-		indices[i] = i
-	}
-	return indices
 }
 
 // ONNX returns the network as it is served, with a softmax at its end.

@@ -24,7 +24,7 @@ func gru(classes int) []nn.Layer {
 }
 
 // eachNetwork covers every layer, with batches and widths on both sides of the lane counts.
-func eachNetwork(t *testing.T, check func(*testing.T, *nn.Network, nntest.Rows)) {
+func eachNetwork(t *testing.T, check func(*testing.T, *nn.Network, *nn.Matrix)) {
 	simdtest.Each(t, func(t *testing.T) {
 		for _, size := range []struct{ rows, width int }{{3, 1}, {16, 8}, {37, 21}} {
 			for name, layers := range map[string][]nn.Layer{
@@ -43,14 +43,14 @@ func eachNetwork(t *testing.T, check func(*testing.T, *nn.Network, nntest.Rows))
 }
 
 func TestGradients(t *testing.T) {
-	eachNetwork(t, func(t *testing.T, network *nn.Network, rows nntest.Rows) {
+	eachNetwork(t, func(t *testing.T, network *nn.Network, rows *nn.Matrix) {
 		nntest.CheckGradient(t, network, rows, nn.Mode{Lenient: true})
 		nntest.CheckGradient(t, network, rows, training)
 	})
 }
 
 func TestForwardValuesMatchONNXRuntime(t *testing.T) {
-	eachNetwork(t, func(t *testing.T, network *nn.Network, rows nntest.Rows) { nntest.CheckONNX(t, network, rows) })
+	eachNetwork(t, func(t *testing.T, network *nn.Network, rows *nn.Matrix) { nntest.CheckONNX(t, network, rows) })
 }
 
 func TestGorgoniasMachineAndSolverTakeTheSameSteps(t *testing.T) {

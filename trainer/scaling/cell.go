@@ -13,6 +13,7 @@ import (
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer"
+	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/report"
 )
@@ -96,10 +97,10 @@ type Experiment struct {
 
 // Run returns the result of a cell, doing only the work that Dir does not hold.
 func (e Experiment) Run(ctx context.Context, cell configs.Recipe) (Result, error) {
-	result, err := dataset.Cached(ctx, e.Dir, cell.Name, cell, func() (Result, error) { return e.train(ctx, cell) })
+	result, err := cache.Get(ctx, e.Dir, cell.Name, cell, func() (Result, error) { return e.train(ctx, cell) })
 	if err == nil && e.Resonance != nil && !result.isWindow() {
 		inputs := []any{cell.Large.Set, cell.Large.Curves, cell.Feature, e.Resonance.Card.Version, e.Effort}
-		result.Resonance, err = dataset.Cached(ctx, e.Dir, cell.Name+"-resonance", inputs, func() (Score, error) {
+		result.Resonance, err = cache.Get(ctx, e.Dir, cell.Name+"-resonance", inputs, func() (Score, error) {
 			return e.scoreResonance(ctx, cell)
 		})
 	}

@@ -6,18 +6,19 @@ import (
 
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/internal/parallel"
+	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
 
 // LabelRanks gives elliptic curves of known root number their numerical analytic ranks,
 // which cost about sqrt(N) each and are kept in the cache directory, if there is one.
 // A rank stays unknown if the L-series cannot decide it.
-func LabelRanks(ctx context.Context, examples []dataset.Example, cache string) error {
+func LabelRanks(ctx context.Context, examples []dataset.Example, cacheDir string) error {
 	models := make([]string, len(examples))
 	for i, example := range examples {
 		models[i] = example.L.Elliptic().String()
 	}
-	ranks, err := dataset.Cached(ctx, cache, "ranks", models, func() ([]int, error) {
+	ranks, err := cache.Get(ctx, cacheDir, "ranks", models, func() ([]int, error) {
 		ranks := make([]int, len(examples))
 		return ranks, parallel.For(ctx, len(examples), func(i int) error {
 			result, err := analytic.Rank(ctx, dataset.Disposable(examples[i].L), examples[i].RootNumber, analytic.DefaultBudget)

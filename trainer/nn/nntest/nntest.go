@@ -14,32 +14,18 @@ import (
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
-// Rows is a table of normal features, whose classes go round in turn.
-type Rows struct {
-	Features       []float32
-	width, classes int
-}
-
-// RandomRows returns the same rows for the same arguments.
-func RandomRows(count, width, classes int) Rows {
+// RandomRows returns normal features, whose classes go round in turn. The same
+// arguments give the same rows.
+func RandomRows(count, width, classes int) *nn.Matrix {
 	random := rand.New(rand.NewPCG(uint64(count), uint64(width)))
-	rows := Rows{make([]float32, count*width), width, classes}
+	rows := &nn.Matrix{Columns: width, Features: make([]float32, count*width), Classes: make([]int, count)}
 	for i := range rows.Features {
 		rows.Features[i] = float32(random.NormFloat64())
 	}
+	for i := range rows.Classes {
+		rows.Classes[i] = i % classes
+	}
 	return rows
-}
-
-// Len implements nn.Rows.
-func (r Rows) Len() int { return len(r.Features) / r.width }
-
-// Width implements nn.Rows.
-func (r Rows) Width() int { return r.width }
-
-// Read implements nn.Rows.
-func (r Rows) Read(i int, features []float32) int {
-	copy(features, r.Features[i*r.width:(i+1)*r.width])
-	return i % r.classes
 }
 
 // Network builds a network that takes all the rows as one batch. Its state is
@@ -99,7 +85,7 @@ func CheckGradient(t testing.TB, network *nn.Network, rows nn.Rows, mode nn.Mode
 }
 
 // CheckONNX compares the exported graph with the network's own forward pass.
-func CheckONNX(t testing.TB, network *nn.Network, rows Rows) {
+func CheckONNX(t testing.TB, network *nn.Network, rows *nn.Matrix) {
 	t.Helper()
 	session, err := ort.NewSession(network.ONNX("test"), rows.Width(), network.Classes())
 	if err != nil {

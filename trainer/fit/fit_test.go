@@ -1,4 +1,4 @@
-package trainer
+package fit
 
 import (
 	"context"
@@ -11,14 +11,13 @@ import (
 	"testing"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
 // bandRows have class 1 where the first feature is near its mean, which no single
 // threshold can find. The features are far from standard, and one is constant.
-func bandRows(count int) *dataset.Matrix {
-	random, rows := rand.New(rand.NewPCG(uint64(count), 0)), &dataset.Matrix{Columns: 3}
+func bandRows(count int) *nn.Matrix {
+	random, rows := rand.New(rand.NewPCG(uint64(count), 0)), &nn.Matrix{Columns: 3}
 	for range count {
 		x, class := random.NormFloat64(), 0
 		if math.Abs(x) < 0.7 {
@@ -37,24 +36,24 @@ func bandJob() Job {
 	}
 }
 
-func mustFit(t *testing.T, job Job) *Fitted {
+func mustFit(t *testing.T, job Job) *nn.Network {
 	t.Helper()
-	fitted, err := Fit(t.Context(), job)
+	network, err := Network(t.Context(), job)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return fitted
+	return network
 }
 
 func TestFitLearnsAndKeepsItsBestEpoch(t *testing.T) {
 	job, least := bandJob(), math.Inf(1)
 	job.OnEpoch = func(e Epoch) bool { least = min(least, e.Validation.LogLoss); return true }
-	fitted := mustFit(t, job)
-	kept, err := Score(t.Context(), fitted.Network, job.Validation)
+	network := mustFit(t, job)
+	kept, err := Score(t.Context(), network, job.Validation)
 	if err != nil || math.Abs(kept.LogLoss-least) > 1e-4 {
 		t.Errorf("loss %v on the unscaled rows, but the best epoch had %v (error %v)", kept.LogLoss, least, err)
 	}
-	if fresh, _ := Score(t.Context(), fitted.Network, bandRows(2000)); fresh.Accuracy < 0.97 {
+	if fresh, _ := Score(t.Context(), network, bandRows(2000)); fresh.Accuracy < 0.97 {
 		t.Errorf("accuracy %v on fresh rows", fresh.Accuracy)
 	}
 }
@@ -79,7 +78,7 @@ func TestAnInterruptedRunResumesToTheSameWeights(t *testing.T) {
 			}
 			return true
 		}
-		if _, err := Fit(ctx, job); !errors.Is(err, context.Canceled) {
+		if _, err := Network(ctx, job); !errors.Is(err, context.Canceled) {
 			t.Fatalf("error %v after cancelling", err)
 		}
 		cancel()
@@ -98,15 +97,22 @@ func TestAnInterruptedRunResumesToTheSameWeights(t *testing.T) {
 }
 
 func TestEndingEarly(t *testing.T) {
-	job := bandJob()
-	job.OnEpoch = func(e Epoch) bool { return e.Number < 2 }
-	if fitted := mustFit(t, job); fitted.Epochs != 2 {
-		t.Errorf("stopped after %d epochs, want 2", fitted.Epochs)
+	job, last := bandJob(), 0
+	job.OnEpoch = func(e Epoch) bool { last = e.Number; return e.Number < 2 }
+	if mustFit(t, job); last != 2 {
+		t.Errorf("stopped after %d epochs, want 2", last)
 	}
-	job = bandJob()
+
+	var best Epoch
 	job.Training = configs.Training{Epochs: 1000, Batch: 32, Rate: 0.1, Schedule: configs.Constant, Patience: 3, KeepBy: configs.Accuracy}
-	if fitted := mustFit(t, job); fitted.Epochs != fitted.Best.Number+3 {
-		t.Errorf("stopped after %d epochs with the best at %d", fitted.Epochs, fitted.Best.Number)
+	job.OnEpoch = func(e Epoch) bool {
+		if last = e.Number; e.Validation.Accuracy > best.Validation.Accuracy {
+			best = e
+		}
+		return true
+	}
+	if mustFit(t, job); last != best.Number+3 {
+		t.Errorf("stopped after %d epochs with the best at %d", last, best.Number)
 	}
 }
 
@@ -114,7 +120,7 @@ func TestDivergenceIsAnError(t *testing.T) {
 	job, rows := bandJob(), bandRows(100)
 	rows.Features[0] = float32(math.Inf(1))
 	job.Train, job.Scale, job.Training.Batch = rows, Unscaled, 100
-	if _, err := Fit(t.Context(), job); !errors.Is(err, ErrDiverged) {
+	if _, err := Network(t.Context(), job); !errors.Is(err, ErrDiverged) {
 		t.Errorf("error %v", err)
 	}
 }

@@ -1,10 +1,9 @@
-package trainer
+package fit
 
 import (
 	"context"
 	"math"
 
-	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
@@ -12,14 +11,14 @@ import (
 // all answered rightly would ask for certainty.
 const maxTemperature = 4
 
-// calibrate divides the logits by the temperature that minimises the loss on the
+// Calibrate divides the logits by the temperature that minimises the loss on the
 // rows (Guo et al., 2017). It changes no answer, only the confidence.
-func calibrate(ctx context.Context, network *nn.Network, rows nn.Rows) error {
+func Calibrate(ctx context.Context, network *nn.Network, rows nn.Rows) error {
 	logits, err := network.Logits(ctx, rows)
 	if err != nil {
 		return err
 	}
-	return network.AbsorbTemperature(temperature(logits, network.Classes(), dataset.Classes(rows)))
+	return network.AbsorbTemperature(temperature(logits, network.Classes(), nn.ClassesOf(rows)))
 }
 
 // temperature bisects on the slope of the loss, which is convex in 1/temperature.

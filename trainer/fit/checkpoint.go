@@ -1,4 +1,4 @@
-package trainer
+package fit
 
 import (
 	"errors"
@@ -6,7 +6,7 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
@@ -34,7 +34,7 @@ func (c *checkpoint) load(network *nn.Network) *run {
 		return nil
 	}
 	var file checkpointFile
-	err := dataset.LoadGob(c.path, &file)
+	err := cache.Load(c.path, &file)
 	if err == nil && (file.Format != checkpointFormat || file.Run == nil || len(file.Run.State.Weights) != len(network.Weights)) {
 		err = errors.New("it is of another format or network")
 	}
@@ -54,7 +54,7 @@ func (c *checkpoint) save(r *run) {
 	if c.path == "" {
 		return
 	}
-	if err := dataset.SaveGob(c.path, checkpointFile{checkpointFormat, r}); err != nil {
+	if err := cache.Save(c.path, checkpointFile{checkpointFormat, r}); err != nil {
 		slog.Warn("checkpoint not saved", "error", err)
 	}
 	c.saved = time.Now()

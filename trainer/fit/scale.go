@@ -1,11 +1,10 @@
-package trainer
+package fit
 
 import (
 	"math"
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
@@ -20,8 +19,8 @@ const (
 	ScaleAlike       // all by one map, as a recurrent layer needs
 )
 
-// fit returns the scaling of the given rows.
-func (s Scale) fit(rows *dataset.Matrix) nn.Scaling {
+// of returns the scaling of the given rows.
+func (s Scale) of(rows *nn.Matrix) nn.Scaling {
 	means, squares := make([]float64, rows.Columns), make([]float64, rows.Columns)
 	for i := range rows.Len() {
 		for j, v := range rows.Row(i) {
@@ -44,7 +43,7 @@ func (s Scale) fit(rows *dataset.Matrix) nn.Scaling {
 	return scaling
 }
 
-func rescale(rows *dataset.Matrix, scaling nn.Scaling) {
+func rescale(rows *nn.Matrix, scaling nn.Scaling) {
 	for i := range rows.Len() {
 		row := rows.Row(i)
 		for j := range row {

@@ -1,4 +1,4 @@
-package trainer
+package fit
 
 import (
 	"cmp"
@@ -11,7 +11,6 @@ import (
 
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/nn"
 	"github.com/rootnum/rootnum/trainer/report"
 )
@@ -50,14 +49,6 @@ type Epoch struct {
 	Validation   store.Metrics
 }
 
-// Fitted is a network with the weights of its best epoch.
-type Fitted struct {
-	*nn.Network
-	Best Epoch
-	// Epochs is how many the full run took.
-	Epochs int
-}
-
 // run is all that changes during a descent, and so all that a checkpoint holds.
 type run struct {
 	Seed      uint64
@@ -73,11 +64,12 @@ type run struct {
 type fitter struct {
 	Job
 	network *nn.Network
-	truths  []int
+	// truths are the classes of the validation rows.
+	truths []int
 }
 
-// Fit trains a network.
-func Fit(ctx context.Context, job Job) (*Fitted, error) {
+// Network trains a network, and returns it with the weights of the epoch that it keeps.
+func Network(ctx context.Context, job Job) (*nn.Network, error) {
 	if err := job.Training.Validate(); err != nil {
 		return nil, err
 	}
@@ -88,11 +80,11 @@ func Fit(ctx context.Context, job Job) (*Fitted, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := fitter{job, network, dataset.Classes(job.Validation)}
+	f := fitter{job, network, nn.ClassesOf(job.Validation)}
 	var scaling nn.Scaling
 	if job.Scale != Unscaled {
-		train, validation := dataset.Copy(job.Train, 0, job.Train.Len()), dataset.Copy(job.Validation, 0, job.Validation.Len())
-		scaling = job.Scale.fit(train)
+		train, validation := nn.CopyRows(job.Train, 0, job.Train.Len()), nn.CopyRows(job.Validation, 0, job.Validation.Len())
+		scaling = job.Scale.of(train)
 		rescale(train, scaling)
 		rescale(validation, scaling)
 		f.Train, f.Validation = train, validation
@@ -108,7 +100,7 @@ func Fit(ctx context.Context, job Job) (*Fitted, error) {
 	if job.Scale != Unscaled {
 		err = network.AbsorbScaling(scaling)
 	}
-	return &Fitted{network, r.Best, r.Epochs}, err
+	return network, err
 }
 
 func (f *fitter) fullRun(ctx context.Context) (*run, error) {
@@ -126,7 +118,9 @@ func (f *fitter) fullRun(ctx context.Context) (*run, error) {
 			saved.save(r)
 			return nil, err
 		}
-		r.Done = f.OnEpoch != nil && !f.OnEpoch(epoch) || r.Done
+		if f.OnEpoch != nil && !f.OnEpoch(epoch) {
+			r.Done = true
+		}
 		if r.Done || saved.due() {
 			saved.save(r)
 		}
@@ -237,4 +231,13 @@ func (f *fitter) settle(batches [][]int) {
 	for i, picks := range batches[:min(len(batches), settleBatches)] {
 		f.network.Forward(f.Train, picks, nn.Mode{Momentum: 1 / float32(i+1)})
 	}
+}
+
+// Score runs a network on rows and sums up its answers.
+func Score(ctx context.Context, network *nn.Network, rows nn.Rows) (store.Metrics, error) {
+	probabilities, err := network.Probabilities(ctx, rows)
+	if err != nil {
+		return store.Metrics{}, err
+	}
+	return report.Score(probabilities, network.Classes(), nn.ClassesOf(rows)), nil
 }

@@ -1,4 +1,4 @@
-package trainer
+package fit
 
 import (
 	"math"

@@ -1,4 +1,6 @@
-package dataset
+// Package cache keeps costly results in a directory, as gob files. Nothing is lost
+// with them but time.
+package cache
 
 import (
 	"context"
@@ -17,20 +19,20 @@ import (
 	"github.com/rootnum/rootnum/internal/durable"
 )
 
-// cacheFormat is part of every file's name. Raise it when a feature or a stored
-// type changes.
-const cacheFormat = 1
+// format is part of every file's name. Raise it when a feature, a built-in
+// source of examples or a stored type changes.
+const format = 1
 
-// Cached returns what build returns, which is kept in dir under the name and a
+// Get returns what build returns, which is kept in dir under the name and a
 // hash of inputs: all that build depends on, in a form that JSON can encode. Of
 // several callers at once, in any process, one builds and the rest wait. A cache
 // that is absent (dir is ""), damaged or full costs only time.
-func Cached[T any](ctx context.Context, dir, name string, inputs any, build func() (T, error)) (value T, err error) {
+func Get[T any](ctx context.Context, dir, name string, inputs any, build func() (T, error)) (value T, err error) {
 	if dir == "" {
 		return build()
 	}
 	hash := sha256.New()
-	if err := json.NewEncoder(hash).Encode([]any{cacheFormat, inputs}); err != nil {
+	if err := json.NewEncoder(hash).Encode([]any{format, inputs}); err != nil {
 		return value, err
 	}
 	path := filepath.Join(dir, fmt.Sprintf("%s-%x.gob", name, hash.Sum(nil)[:8]))
@@ -46,25 +48,25 @@ func Cached[T any](ctx context.Context, dir, name string, inputs any, build func
 		slog.Warn("working without the cache", "error", err)
 		return build()
 	}
-	if LoadGob(path, &value) == nil {
+	if Load(path, &value) == nil {
 		return value, nil
 	}
 	if value, err = build(); err != nil {
 		return value, err
 	}
-	if err := SaveGob(path, value); err != nil {
+	if err := Save(path, value); err != nil {
 		slog.Warn("not cached", "name", name, "error", err)
 	}
 	return value, nil
 }
 
-// SaveGob replaces a file, atomically, with the encoding of value.
-func SaveGob(path string, value any) error {
+// Save replaces a file, atomically, with the encoding of value.
+func Save(path string, value any) error {
 	return durable.Write(path, func(w io.Writer) error { return gob.NewEncoder(w).Encode(value) })
 }
 
-// LoadGob reads what SaveGob wrote.
-func LoadGob(path string, value any) error {
+// Load reads what Save wrote.
+func Load(path string, value any) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
