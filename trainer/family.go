@@ -8,6 +8,7 @@ import (
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/dataset/labelled"
 	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
@@ -38,14 +39,20 @@ type Plan struct {
 
 // Source is where a family finds its data.
 type Source struct {
-	// Examples are the user's own. When nil, the family uses its built-in data.
+	// Examples are the user's own, and Summary describes their file. When they are
+	// nil, the family uses its built-in data.
 	Examples []dataset.Example
-	// Digest is a checksum of the file that they were read from, for a cache's key.
-	Digest string
-	// Cache is a directory for cache.Get, or "".
+	labelled.Summary
+	// Cache is the directory of features and checkpoints, or "" for none.
 	Cache string
+}
 
-	badRows int
+// ReadSource reads a file to train on. With no path, the source is the built-in data.
+func ReadSource(ctx context.Context, reader labelled.Reader, path, cacheDir string) (source Source, err error) {
+	if source.Cache = cacheDir; path != "" {
+		source.Examples, source.Summary, err = reader.Examples(ctx, path)
+	}
+	return source, err
 }
 
 // What a card says of the user's own data.

@@ -3,16 +3,14 @@ package trainer
 import (
 	"context"
 	"errors"
-	"fmt"
-	"log/slog"
 	"math/big"
 
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/dataset/pool"
 	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
@@ -57,52 +55,33 @@ func (resonanceFamily) Data(ctx context.Context, recipe configs.Recipe, card *st
 	data, pools := builtinResonanceData(card.Task, recipe.Resonance.Curves, source.Cache)
 	if source.Examples != nil {
 		data = Data{Range: dataset.RangeOf(source.Examples), Source: OwnSource, Labels: OwnLabels}
-		own := pool{name: "own", inputs: source.Digest, views: 2,
-			examples: func(context.Context) ([]dataset.Example, error) { return source.Examples, nil }}
-		pools = []pool{own, extendedPool(own, recipe.Resonance.Curves/8)}
+		pools = pool.Own(source.Examples, source.Digest, recipe.Resonance.Curves)
 	}
-	data.Others = map[string]nn.Rows{}
-	trained := &dataset.Table{Width: recipe.Feature.Size()}
-	for _, p := range pools {
-		// Extending is costly and leaves each input its meaning, so one pool is enough to teach it.
-		spec := recipe.Feature
-		if spec.Extend = spec.Extend && p.extended; p.extended && !spec.Extend {
-			continue
-		}
-		table, err := cache.Get(ctx, source.Cache, "resonance-"+p.name, []any{spec, card.Task, p.inputs, p.views}, func() (*dataset.Table, error) {
-			slog.Info("computing features", "model", recipe.Name, "curves", p.name)
-			return p.tabulate(ctx, spec)
-		})
-		if err != nil {
-			return Data{}, fmt.Errorf("%s curves: %w", p.name, err)
-		}
-		if p.unseen {
-			data.Others[p.name], _ = table.Rows(card)
-		} else {
-			appendTable(trained, table)
-		}
+	seen, unseen, err := pool.Tabulate(ctx, pools, recipe.Feature, card.Task, source.Cache)
+	if err != nil {
+		return Data{}, err
 	}
-	if card.Task == store.RootNumber && !recipe.Feature.Sums {
-		addMirrorImages(trained)
+	data.Parts, data.Others = dataset.Split(seen.Rows(card)), map[string]nn.Rows{}
+	for name, table := range unseen {
+		data.Others[name], _ = table.Rows(card)
 	}
-	data.Parts = dataset.Split(trained.Rows(card))
 	return data, nil
 }
 
-func builtinResonanceData(task store.Task, curves int, cacheDir string) (Data, []pool) {
+func builtinResonanceData(task store.Task, curves int, cacheDir string) (Data, []pool.Pool) {
 	data := Data{Range: store.Range{Degrees: []int{2, 3, 4}}}
 	const kinds = "(general, prime conductor, the paper's, additive, with torsion, CM, and forced through points), " +
 		"each cut off at random primes; rootnum's genus 2 table; and products of two elliptic curves"
 	if task == store.RootNumber {
 		data.Source = "elliptic curves drawn with N up to 10^30 " + kinds + ". Some are given a wrong conductor, to teach doubt"
 		data.Labels = "exact root numbers; in genus 2, numerical ones; all computed by rootnum"
-		return data, rootPools(curves)
+		return data, pool.ForRootNumber(curves)
 	}
 	data.Source = "elliptic curves drawn with N up to 10^20 " + kinds + ". Lists with every a_p lowered imitate very high ranks"
 	data.Labels = "rootnum's numerical analytic rank up to N = 10^10 and in genus 2; above that, PARI's ellrank " +
 		"where its bounds meet or the lower one is 5 or more"
 	data.Range.MinPrimes, data.Range.MaxTorsion = 4, 8
 	data.Range.MaxConductor = (*store.Integer)(new(big.Int).Exp(big.NewInt(10), big.NewInt(20), nil))
-	data.Range.MaxGenus2Conductor = (*store.Integer)(big.NewInt(genus2Conductors))
-	return data, rankPools(curves, cacheDir)
+	data.Range.MaxGenus2Conductor = (*store.Integer)(big.NewInt(pool.Genus2Conductors))
+	return data, pool.ForRank(curves, cacheDir)
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"
-	"github.com/rootnum/rootnum/trainer/report"
 )
 
 const maxFilters = 1024
@@ -97,7 +96,7 @@ func (smallFamily) Data(ctx context.Context, recipe configs.Recipe, card *store.
 	if band.Degree == 3 {
 		data.Range.Characters = []int64{dataset.PaperCharacter}
 	}
-	for _, name := range report.Generalization {
+	for _, name := range dataset.GeneralizationBands {
 		band = band.Next(small.BandRows)
 		if band.Max > dataset.MaxConductor(band.Degree) {
 			break

@@ -10,6 +10,7 @@ import (
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/trainer/dataset/labelled"
 )
 
 // Trainer trains models into a store.
@@ -20,7 +21,7 @@ type Trainer struct {
 	// Force promotes a candidate even if it is worse than the model in service.
 	Force bool
 	// Reader is needed only by recipes that name a file of data.
-	Reader Reader
+	Reader labelled.Reader
 }
 
 // Outcome is how a recipe's training ended.
@@ -58,14 +59,14 @@ type Contender struct {
 func (t Trainer) Train(ctx context.Context, recipes configs.Recipes) ([]Result, error) {
 	sources := map[string]func() (Source, error){}
 	for _, recipe := range recipes {
-		sources[recipe.Data] = sync.OnceValues(func() (Source, error) { return t.Reader.source(ctx, recipe.Data, t.Cache) })
+		sources[recipe.Data] = sync.OnceValues(func() (Source, error) { return ReadSource(ctx, t.Reader, recipe.Data, t.Cache) })
 	}
 	results, checkpoints := make([]Result, len(recipes)), make([]string, len(recipes))
 	err := parallel.For(ctx, len(recipes), func(i int) error {
 		result := &results[i]
 		result.Model = recipes[i].Name
 		source, err := sources[recipes[i].Data]()
-		if result.BadRows = source.badRows; err == nil {
+		if result.BadRows = source.BadRows; err == nil {
 			checkpoints[i], err = t.train(ctx, recipes[i], source, result)
 		}
 		if ctx.Err() != nil {

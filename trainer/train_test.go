@@ -13,6 +13,8 @@ import (
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/dataset/labelled"
+	"github.com/rootnum/rootnum/trainer/evaluate"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
@@ -39,7 +41,7 @@ func quickRecipe(t *testing.T, like string) configs.Recipe {
 
 func newTrainer(t *testing.T) Trainer {
 	engine := predict.NewEngine(nil, configs.Budget{Factoring: 1, Analytic: 1})
-	return Trainer{Store: store.Open(t.TempDir()), Cache: t.TempDir(), Reader: Reader{Engine: engine}}
+	return Trainer{Store: store.Open(t.TempDir()), Cache: t.TempDir(), Reader: labelled.Reader{Engine: engine}}
 }
 
 func expectOutcome(t *testing.T, trainer Trainer, recipe configs.Recipe, want Outcome) Result {
@@ -120,19 +122,6 @@ func TestAGraphThatDiffersFromTheTrainerIsRejected(t *testing.T) {
 	}
 }
 
-func TestHiddenStatesEndInTheModelsAnswer(t *testing.T) {
-	candidate, err := Build(t.Context(), quickRecipe(t, "gru-d2-rank-partial"), Source{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	row := nn.CopyRows(candidate.Data.Parts[dataset.Test], 50, 51)
-	want, _ := candidate.Network.Probabilities(t.Context(), row)
-	steps, err := HiddenStates(&candidate.Card, row.Features)
-	if err != nil || len(steps) != 60 || !slices.Equal(steps[59].Probabilities, want) || steps[0].State == steps[59].State {
-		t.Errorf("steps %v, want the last to give %v (error %v)", steps, want, err)
-	}
-}
-
 // cremonaFile writes every curve with N <= 700, and then a singular one.
 func cremonaFile(t *testing.T) (path string, curves int) {
 	var text strings.Builder
@@ -160,7 +149,7 @@ func TestEvaluatingTheTestRowsOfAFileGivesTheCardsScore(t *testing.T) {
 	if err != nil || model.Card.Data.Rows != curves || model.Card.Range.MaxConductor.Big().Int64() != 2100 {
 		t.Fatalf("card %+v, want %d rows (error %v)", model.Card, curves, err)
 	}
-	evaluator := Evaluator{Reader: trainer.Reader, Models: []*predict.Model{predict.NewModel(model)}, TestOnly: true}
+	evaluator := evaluate.Evaluator{Reader: trainer.Reader, Models: []*predict.Model{predict.NewModel(model)}, TestOnly: true}
 	evaluator.Character = dataset.PaperCharacter
 	evaluations, badRows, err := evaluator.Evaluate(t.Context(), path)
 	if err != nil || badRows != 1 {

@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/arith/feature"
-	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
 
@@ -136,7 +135,7 @@ func (a *app) datasetWindowCommand() *cobra.Command {
 func (a *app) writeWindow(command *cobra.Command, f *windowFlags) error {
 	f.set.Window = dataset.Window{Min: &f.low.Int, Max: &f.high.Int}
 	if low, _ := f.low.Float64(); !command.Flags().Changed("primes") {
-		f.set.Primes = integer.PrimeCount(uint64(max(2, math.Pow(math.Floor(math.Log(max(1, low))), 3))))
+		f.set.Primes = dataset.PaperPrimes(math.Log(max(1, low)))
 	}
 	file, err := f.file(f.set)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/report"
 )
 
 func datasetLowCommand() *cobra.Command {
@@ -20,15 +19,15 @@ func datasetLowCommand() *cobra.Command {
 		Example: `  rootnum dataset low --degree 3 --band 1 --out d3-band1.parquet`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			census := report.PaperCensus()
-			at := slices.IndexFunc(census, func(c report.Census) bool { return c.Degree == degree })
-			if at < 0 || band < 0 || band > len(report.Generalization) {
+			bands := dataset.PaperBands()
+			at := slices.IndexFunc(bands, func(b dataset.Band) bool { return b.Degree == degree })
+			if at < 0 || band < 0 || band > len(dataset.GeneralizationBands) {
 				return usageError("--degree must be 2, 3 or 4, and --band 0, 1 or 2")
 			}
 			if err := out.settle(); err != nil {
 				return err
 			}
-			chosen := dataset.Band{Degree: degree, Max: census[at].MaxConductor}
+			chosen := bands[at]
 			for range band {
 				chosen = chosen.Next(0)
 			}

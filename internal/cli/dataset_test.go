@@ -73,7 +73,7 @@ func TestSearchPrintsARecipeThatTrains(t *testing.T) {
 func TestReproduceLargeResumes(t *testing.T) {
 	dir := t.TempDir()
 	args := []string{"reproduce", "large", "--recipe", writeTemp(t, "tiny.yaml", tinyLarge), "--effort", "1", "--out", dir, "--cache", t.TempDir()}
-	first := rootnum(t, "", args...).want(t, 0, "| high-10 | 40 | to 173 | 2 |")
+	first := rootnum(t, "", args...).want(t, 0, "| high-10 | 40  | to 173 | 2 ")
 	if again := rootnum(t, "", args...).want(t, 0, first.stdout); again.stderr != "" {
 		t.Errorf("a finished cell ran again:\n%s", again.stderr)
 	}

@@ -11,14 +11,15 @@ import (
 
 	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/trainer"
-	"github.com/rootnum/rootnum/trainer/report"
+	"github.com/rootnum/rootnum/trainer/dataset/labelled"
+	"github.com/rootnum/rootnum/trainer/evaluate"
 )
 
 type evaluateFlags struct {
-	trainer.Evaluator
+	evaluate.Evaluator
 	file, format string
 	models       []string
+	character    int64
 }
 
 func (a *app) evaluateCommand() *cobra.Command {
@@ -33,7 +34,7 @@ Ranks come from the file. Root numbers come from the file, else from the parity 
 its ranks, else from the equation. Rows outside a model's range are scored too.`,
 		Example: `  rootnum evaluate cnn-d2-rank-full-f3 nagao-d2-rank --file allcurves.00000-09999 --test-only
   rootnum evaluate resonance-root --file curves.csv --max-prime 1000 --format jsonl`,
-		RunE:              func(command *cobra.Command, args []string) error { return a.evaluate(command, args, &f) },
+		RunE:              func(command *cobra.Command, args []string) error { return a.evaluateModels(command, args, &f) },
 		ValidArgsFunction: a.completeModels,
 	}
 	flags := command.Flags()
@@ -43,24 +44,24 @@ its ranks, else from the equation. Rows outside a model's range are scored too.`
 	flags.StringVar(&f.format, "format", "table", "table or jsonl")
 	flags.Uint64Var(&f.MaxPrime, "max-prime", 0, "hide the a_p after `X` from the models")
 	flags.IntVar(&f.Effort, "effort", 0, "most work that a resonance model may spend on a row")
-	flags.Int64Var(&f.Character, "character", 0, "multiply each row by the character of discriminant `D`, for degree 3")
+	flags.Int64Var(&f.character, "character", 0, "multiply each row by the character of discriminant `D`, for degree 3")
 	flags.BoolVar(&f.TestOnly, "test-only", false, "keep to the rows in the test part, which the small models never learn from")
 	command.MarkFlagsOneRequired("file", "data")
 	return command
 }
 
 // labelReader reads labelled files under the budgets in the settings.
-func (a *app) labelReader(command *cobra.Command) trainer.Reader {
-	return trainer.Reader{Engine: predict.NewEngine(nil, a.settings.Budget), Stdin: command.InOrStdin()}
+func (a *app) labelReader(command *cobra.Command) labelled.Reader {
+	return labelled.Reader{Engine: predict.NewEngine(nil, a.settings.Budget), Stdin: command.InOrStdin()}
 }
 
-func (a *app) evaluate(command *cobra.Command, args []string, f *evaluateFlags) (err error) {
+func (a *app) evaluateModels(command *cobra.Command, args []string, f *evaluateFlags) (err error) {
 	if f.format != "table" && f.format != "jsonl" {
 		return usageError("--format must be table or jsonl, not %q", f.format)
 	}
-	reader := a.labelReader(command)
-	f.Engine, f.Stdin = reader.Engine, reader.Stdin
-	if err := reader.Engine.CheckOptions(input.Request{MaxPrime: f.MaxPrime, Effort: f.Effort}); err != nil {
+	f.Reader = a.labelReader(command)
+	f.Character = f.character
+	if err := f.Engine.CheckOptions(input.Request{MaxPrime: f.MaxPrime, Effort: f.Effort}); err != nil {
 		return usageError("%w", err)
 	}
 	if f.Models, err = a.matchingModels(append(args, f.models...)); err != nil {
@@ -73,10 +74,10 @@ func (a *app) evaluate(command *cobra.Command, args []string, f *evaluateFlags) 
 	if err := writeEvaluations(command.OutOrStdout(), f.format, evaluations); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(evaluations, func(e *report.Evaluation) bool { return e.Rows > 0 }) {
+	if !slices.ContainsFunc(evaluations, func(e *evaluate.Evaluation) bool { return e.Rows > 0 }) {
 		return fmt.Errorf("no row of %s could be scored: a model needs rows of its degree, with labels for its task", f.file)
 	}
-	if badRows > 0 || slices.ContainsFunc(evaluations, func(e *report.Evaluation) bool { return e.Failed > 0 }) {
+	if badRows > 0 || slices.ContainsFunc(evaluations, func(e *evaluate.Evaluation) bool { return e.Failed > 0 }) {
 		return exitError{statusBadRows, fmt.Errorf("some rows of %s had errors, and the rest were scored", f.file)}
 	}
 	return nil
@@ -108,7 +109,7 @@ func (a *app) matchingModels(patterns []string) ([]*predict.Model, error) {
 	return models, nil
 }
 
-func writeEvaluations(out io.Writer, format string, evaluations []*report.Evaluation) (err error) {
+func writeEvaluations(out io.Writer, format string, evaluations []*evaluate.Evaluation) (err error) {
 	for _, evaluation := range evaluations {
 		if format == "jsonl" {
 			err = json.NewEncoder(out).Encode(evaluation)

@@ -16,7 +16,7 @@ import (
 
 	"github.com/rootnum/rootnum/internal/figure"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/trainer/figures"
+	"github.com/rootnum/rootnum/trainer/paper"
 )
 
 // pictures is where figures go, and in what format.
@@ -40,14 +40,14 @@ func (p *pictures) path(number int) string {
 // draw saves the numbered figures, or all. One that fails does not stop the rest.
 func (p *pictures) draw(ctx context.Context, models *store.Store, cache string, numbers ...int) error {
 	if len(numbers) == 0 {
-		numbers = figures.Numbers()
+		numbers = paper.Figures()
 	}
 	if err := os.MkdirAll(p.dir, 0o777); err != nil {
 		return err
 	}
 	var failures error
 	for _, number := range numbers {
-		page, err := figures.Source{Models: models, Cache: cache}.Draw(ctx, number)
+		page, err := paper.Source{Models: models, Cache: cache}.Draw(ctx, number)
 		if err == nil {
 			err = page.Save(p.path(number))
 		}
@@ -74,8 +74,8 @@ against log p / p (8 to 11) and a GRU's hidden states (12). Nothing is trained.`
 		RunE: func(command *cobra.Command, args []string) error {
 			numbers := make([]int, len(args))
 			for i, arg := range args {
-				if numbers[i], _ = strconv.Atoi(arg); !slices.Contains(figures.Numbers(), numbers[i]) {
-					return usageError("the figures are %v, and %q is not one", figures.Numbers(), arg)
+				if numbers[i], _ = strconv.Atoi(arg); !slices.Contains(paper.Figures(), numbers[i]) {
+					return usageError("the figures are %v, and %q is not one", paper.Figures(), arg)
 				}
 			}
 			return out.draw(command.Context(), a.store, cache, numbers...)
@@ -97,7 +97,7 @@ the paper's low-conductor data. The page's averages are an embedded copy of this
 		Example: `  rootnum reproduce murmurations > murmurations.json`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			table, err := figures.Murmurations(command.Context(), cache)
+			table, err := paper.Murmurations(command.Context(), cache)
 			if err != nil {
 				return err
 			}

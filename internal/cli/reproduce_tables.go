@@ -9,6 +9,7 @@ import (
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer"
+	"github.com/rootnum/rootnum/trainer/paper"
 )
 
 type tablesFlags struct {
@@ -68,7 +69,7 @@ func (a *app) reproduceTables(command *cobra.Command, patterns []string, f *tabl
 			return err
 		}
 	}
-	tables, err := trainer.PaperTables(models, recipes.Names())
+	tables, err := paper.Source{Models: models}.Tables(recipes.Names())
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"log/slog"
 
 	"github.com/spf13/cobra"
@@ -66,8 +67,8 @@ func (a *app) search(command *cobra.Command, patterns []string, f *searchFlags) 
 	if len(recipes) > 1 || recipe.Family != "large" || settings.Trials < 1 || f.journal == "" {
 		return usageError("a search takes one model of the large family, a journal and at least one trial")
 	}
-	source, err := a.labelReader(command).WholeSource(command.Context(), recipe.Data, f.cache)
-	if err != nil {
+	source, err := trainer.ReadSource(command.Context(), a.labelReader(command), recipe.Data, f.cache)
+	if err := cmp.Or(err, source.RefuseBadRows()); err != nil {
 		return err
 	}
 	tuned, err := trainer.Tune(command.Context(), recipe, source, f.journal)

@@ -2,8 +2,6 @@ package dataset
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"slices"
 
 	"github.com/rootnum/rootnum/arith"
@@ -44,25 +42,6 @@ type Example struct {
 	Label
 }
 
-// keyBound ends the primes that Key reads. L-functions that agree this far share
-// a side of the split, which does no harm.
-const keyBound = 100
-
-// Key hashes an L-function by its first a_p, for PartOf. A degree 3 product has
-// the key of its elliptic factor.
-func Key(ctx context.Context, l *arith.LFunction) (uint64, error) {
-	traces, err := l.Traces(ctx, min(keyBound, l.MaxPrime()))
-	if err != nil {
-		return 0, err
-	}
-	var encoded []byte
-	for _, trace := range traces {
-		encoded = binary.AppendVarint(encoded, int64(trace))
-	}
-	sum := sha256.Sum256(encoded)
-	return binary.LittleEndian.Uint64(sum[:]), nil
-}
-
 // RangeOf returns the degrees, characters and conductors that the examples cover.
 // A few curves with CM among them teach a model little, so the range is generic.
 func RangeOf(examples []Example) store.Range {
@@ -87,4 +66,32 @@ func RangeOf(examples []Example) store.Range {
 	slices.Sort(covered.Degrees)
 	slices.Sort(covered.Characters)
 	return covered
+}
+
+// Disposable returns a second handle on an elliptic curve's L-function, so that
+// its a_p are not remembered for as long as the example is.
+func Disposable(l *arith.LFunction) *arith.LFunction {
+	if l.Elliptic() == nil {
+		return l
+	}
+	fresh := arith.Elliptic(l.Elliptic(), l.Base().Conductor()).Truncate(l.MaxPrime())
+	if product, err := fresh.Times(l.Character()); err == nil {
+		return product
+	}
+	return fresh
+}
+
+// Prefetch returns disposable handles on the examples that hold their a_p, each up
+// to its bound. Together these are computed far faster than one by one.
+func Prefetch(ctx context.Context, examples []Example, bound func(*arith.LFunction) uint64) ([]*arith.LFunction, error) {
+	ls, bounds := make([]*arith.LFunction, len(examples)), make([]uint64, len(examples))
+	for i, example := range examples {
+		ls[i], bounds[i] = Disposable(example.L), bound(example.L)
+	}
+	return ls, arith.Prefetch(ctx, ls, bounds)
+}
+
+// UpTo returns a bound on the primes that is the same for every L-function.
+func UpTo(bound uint64) func(*arith.LFunction) uint64 {
+	return func(*arith.LFunction) uint64 { return bound }
 }

@@ -3,7 +3,6 @@ package dataset
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
@@ -57,14 +56,12 @@ func (f CurveFile) records(ctx context.Context, curves []Sampled) ([]table.Recor
 	if err != nil {
 		return nil, err
 	}
-	ls, bound := make([]*arith.LFunction, len(curves)), uint64(keyBound)
-	for i, example := range examples {
-		ls[i] = example.L
-	}
+	bound := uint64(keyBound)
 	if f.Traces == feature.Prefix {
 		bound = max(bound, integer.NthPrime(f.Primes))
 	}
-	if err := arith.Prefetch(ctx, ls, slices.Repeat([]uint64{bound}, len(ls))); err != nil {
+	ls, err := Prefetch(ctx, examples, UpTo(bound))
+	if err != nil {
 		return nil, err
 	}
 	records := make([]table.Record, len(curves))
@@ -134,7 +131,7 @@ func (b Band) Export(bins int) (Export, error) {
 		records := make([]table.Record, end-first)
 		for i, example := range examples[first:end] {
 			scalars := []any{equations[first+i], example.L.Conductor().Int64(), example.RootNumber, example.Rank, PartOf(t.Keys[i]).String()}
-			records[i] = table.Record{Scalars: append(scalars, character...), Floats: t.Features[i*bins : (i+1)*bins]}
+			records[i] = table.Record{Scalars: append(scalars, character...), Floats: t.Row(i)}
 		}
 		return records, nil
 	}}, nil

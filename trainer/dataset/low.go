@@ -29,6 +29,14 @@ type Band struct {
 	Rows int
 }
 
+// PaperBands returns the paper's training sets, of degrees 2, 3 and 4.
+func PaperBands() []Band {
+	return []Band{{Degree: 2, Max: 1 << 14}, {Degree: 3, Max: 1 << 15}, {Degree: 4, Max: 1 << 15}}
+}
+
+// GeneralizationBands names, in a card's metrics, the two bands that follow a training set.
+var GeneralizationBands = [2]string{"generalization_1", "generalization_2"}
+
 // MaxConductor is where the built-in data of a degree ends.
 func MaxConductor(degree int) int64 {
 	switch degree {
@@ -137,7 +145,7 @@ func OfDegree(examples []Example, degree int) ([]Example, error) {
 // Table returns the band's features, from the cache directory if they are there.
 func (b Band) Table(ctx context.Context, spec feature.Spec, cacheDir string) (*Table, error) {
 	inputs := []any{b, spec}
-	// Cremona's tables are complete, but ours of genus 2 can grow.
+	// Cremona's tables are complete, but ours of genus 2 can grow, in some bands and not others.
 	if rows, err := b.genus2Rows(); err != nil {
 		return nil, err
 	} else if rows != nil {

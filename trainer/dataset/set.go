@@ -3,10 +3,12 @@ package dataset
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/big"
 	"strings"
 
 	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/trainer/cache"
 )
 
@@ -52,6 +54,11 @@ func PaperSets() []Set {
 		set("high-14", PaperFamily, 1e14, 1.000061e14, 65536, 3512),
 		set("high-15", PaperFamily, 1e15, 1.000012e15, 78608, 4137),
 	}
+}
+
+// PaperPrimes returns the number of p <= floor(ln N)^3, whose a_p Figure 5 reads.
+func PaperPrimes(logN float64) int {
+	return integer.PrimeCount(uint64(max(2, math.Pow(math.Floor(logN), 3))))
 }
 
 // PaperSet returns the one of PaperSets that has the name.

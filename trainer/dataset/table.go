@@ -29,21 +29,17 @@ func Tabulate(ctx context.Context, spec feature.Spec, examples []Example) (*Tabl
 	t := &Table{width, make([]float32, count*width), make([]Label, count), make([]uint64, count)}
 	for first := 0; first < count; first += tableChunk {
 		chunk := examples[first:min(first+tableChunk, count)]
-		ls, bounds := make([]*arith.LFunction, len(chunk)), make([]uint64, len(chunk))
-		for i, example := range chunk {
-			ls[i] = Disposable(example.L)
-			bounds[i] = max(spec.MaxPrime(ls[i]), keyBound)
-		}
-		if err := arith.Prefetch(ctx, ls, bounds); err != nil {
+		ls, err := Prefetch(ctx, chunk, func(l *arith.LFunction) uint64 { return max(spec.MaxPrime(l), keyBound) })
+		if err != nil {
 			return nil, err
 		}
-		err := parallel.For(ctx, len(chunk), func(i int) error {
+		err = parallel.For(ctx, len(chunk), func(i int) error {
 			row := first + i
 			features, err := spec.Compute(ctx, ls[i], feature.Given{RootNumber: chunk[i].RootNumber})
 			if err != nil {
 				return fmt.Errorf("the L-function of conductor %v: %w", ls[i].Conductor(), err)
 			}
-			copy(t.Features[row*width:], features)
+			copy(t.Row(row), features)
 			t.Labels[row] = chunk[i].Label
 			t.Keys[row], err = Key(ctx, ls[i])
 			return err
@@ -55,17 +51,18 @@ func Tabulate(ctx context.Context, spec feature.Spec, examples []Example) (*Tabl
 	return t, nil
 }
 
-// Disposable returns a second handle on an elliptic curve's L-function, so that
-// its a_p are not remembered for as long as the example is.
-func Disposable(l *arith.LFunction) *arith.LFunction {
-	if l.Elliptic() == nil {
-		return l
-	}
-	fresh := arith.Elliptic(l.Elliptic(), l.Base().Conductor()).Truncate(l.MaxPrime())
-	if product, err := fresh.Times(l.Character()); err == nil {
-		return product
-	}
-	return fresh
+// Row returns the features of row i in place.
+func (t *Table) Row(i int) []float32 { return t.Features[i*t.Width : (i+1)*t.Width] }
+
+// Append adds a copy of a row.
+func (t *Table) Append(features []float32, label Label, key uint64) {
+	t.Features, t.Labels, t.Keys = append(t.Features, features...), append(t.Labels, label), append(t.Keys, key)
+}
+
+// Extend adds all the rows of a table of the same width.
+func (t *Table) Extend(other *Table) {
+	t.Features = append(t.Features, other.Features...)
+	t.Labels, t.Keys = append(t.Labels, other.Labels...), append(t.Keys, other.Keys...)
 }
 
 // Rows returns, with their keys, the rows that fall in one of the card's classes.
@@ -93,7 +90,6 @@ func (r tableRows) Len() int   { return len(r.kept) }
 func (r tableRows) Width() int { return r.width }
 
 func (r tableRows) Read(i int, features []float32) int {
-	end := (r.kept[i].index + 1) * r.table.Width
-	copy(features, r.table.Features[end-r.width:end])
+	copy(features, r.table.Row(r.kept[i].index)[r.table.Width-r.width:])
 	return r.kept[i].class
 }

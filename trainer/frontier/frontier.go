@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/rootnum/rootnum/arith"
@@ -17,7 +16,7 @@ import (
 	"github.com/rootnum/rootnum/internal/cputime"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/report"
+	"github.com/rootnum/rootnum/trainer/evaluate"
 )
 
 // The models that are measured.
@@ -46,7 +45,7 @@ type Survey struct {
 
 // A Score is how a model did on some curves.
 type Score struct {
-	*report.Evaluation
+	*evaluate.Evaluation
 	// Time is the mean processor time on one core, from the list of a_p to the answer.
 	Time time.Duration
 	// strict is the confusion matrix with a last column for unknown.
@@ -81,13 +80,13 @@ func (s Survey) run(ctx context.Context, title string, examples []dataset.Exampl
 		} else if err := models[i].Check(); err != nil {
 			return nil, err
 		}
-		scores[i].Evaluation = report.NewEvaluation(models[i].Card)
+		scores[i].Evaluation = evaluate.NewEvaluation(models[i].Card)
 		for range len(models[i].Card.Classes) + 1 {
 			scores[i].strict = append(scores[i].strict, make([]int, len(models[i].Card.Classes)+1))
 		}
 	}
 	for some := range slices.Chunk(examples, chunk) {
-		ls, err := prefetched(ctx, some, func(l *arith.LFunction) (most uint64) {
+		ls, err := dataset.Prefetch(ctx, some, func(l *arith.LFunction) (most uint64) {
 			for _, t := range trials {
 				most = max(most, t.bound(l))
 			}
@@ -108,15 +107,6 @@ func (s Survey) run(ctx context.Context, title string, examples []dataset.Exampl
 		score.Finish()
 	}
 	return scores, nil
-}
-
-// prefetched returns short-lived handles on the examples that hold their a_p.
-func prefetched(ctx context.Context, examples []dataset.Example, bound func(*arith.LFunction) uint64) ([]*arith.LFunction, error) {
-	ls, bounds := make([]*arith.LFunction, len(examples)), make([]uint64, len(examples))
-	for i, example := range examples {
-		ls[i], bounds[i] = dataset.Disposable(example.L), bound(example.L)
-	}
-	return ls, arith.Prefetch(ctx, ls, bounds)
 }
 
 func (s Score) add(ctx context.Context, model *predict.Model, t trial, ls []*arith.LFunction, examples []dataset.Example) error {
@@ -149,32 +139,8 @@ func (s Score) add(ctx context.Context, model *predict.Model, t trial, ls []*ari
 	return nil
 }
 
-// fresh keeps the first count examples in the test part, which no training has read.
-func fresh(ctx context.Context, examples []dataset.Example, count int) ([]dataset.Example, error) {
-	var kept []dataset.Example
-	for _, example := range examples {
-		if len(kept) == count {
-			break
-		}
-		key, err := dataset.Key(ctx, example.L)
-		if err != nil {
-			return nil, err
-		}
-		if dataset.PartOf(key) == dataset.Test {
-			kept = append(kept, example)
-		}
-	}
-	return kept, nil
-}
-
-// surplus is how many curves to draw so that count of them are fresh.
+// surplus is how many curves to draw so that count of them are in the test part.
 func surplus(count int) int { return 11*count/2 + 200 }
-
-func markdown(title string, heading []string, rows [][]string) string {
-	var text strings.Builder
-	report.Markdown(&text, title, heading, rows)
-	return text.String()
-}
 
 func decimals(x float64) string { return fmt.Sprintf("%.4f", x) }
 

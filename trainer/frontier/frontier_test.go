@@ -36,7 +36,7 @@ func shipped(t *testing.T, curves int) Survey {
 func TestRootNumbersAtTheLastOfThePapersWindows(t *testing.T) {
 	s := shipped(t, 0)
 	examples := must(s.paperCurves(t.Context(), window(15), 30))
-	scores := must(s.run(t.Context(), "", examples, trial{model: rootModel, bound: paperBound}, trial{model: rootModel, bound: upTo(30)}))
+	scores := must(s.run(t.Context(), "", examples, trial{model: rootModel, bound: paperBound}, trial{model: rootModel, bound: dataset.UpTo(30)}))
 	if got := scores[0]; got.Rows != 30 || got.StrictAccuracy != 1 {
 		t.Errorf("with the paper's a_p:\n%v", got)
 	}
@@ -67,15 +67,15 @@ func TestRanksOfTwistsAndAtLowConductor(t *testing.T) {
 	if err := families.LabelRanks(t.Context(), examples, ""); err != nil {
 		t.Fatal(err)
 	}
-	for _, score := range must(s.run(t.Context(), "", examples, trial{model: rankModel, bound: upTo(2000)}, trial{model: signedModel, bound: upTo(2000)})) {
+	for _, score := range must(s.run(t.Context(), "", examples, trial{model: rankModel, bound: dataset.UpTo(2000)}, trial{model: signedModel, bound: dataset.UpTo(2000)})) {
 		if score.StrictAccuracy < 0.98 {
 			t.Error(score)
 		}
 	}
 	for degree := 2; degree <= 4; degree++ {
 		examples := must(dataset.Band{Degree: degree, Max: 3000, Rows: 20}.Examples())
-		if errors := must(s.lowErrors(t.Context(), examples)); errors != [4]int{} {
-			t.Errorf("in degree %d the errors are %v", degree, errors)
+		if wrong := must(s.lowErrors(t.Context(), examples)); wrong != [4]int{} {
+			t.Errorf("in degree %d the errors are %v", degree, wrong)
 		}
 	}
 }

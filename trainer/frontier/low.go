@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/paper"
 	"github.com/rootnum/rootnum/trainer/report"
 )
 
@@ -22,43 +22,30 @@ const genus2Primes = 1 << 13
 // models' own, against the paper's best model on its test sets and generalization bands.
 func (s Survey) LowConductors(ctx context.Context) (string, error) {
 	var cells [][]string
-	for _, census := range report.PaperCensus() {
-		band := dataset.Band{Degree: census.Degree, Max: census.MaxConductor}
+	for _, band := range dataset.PaperBands() {
 		for set, name := range []string{"test", "band 1", "band 2"} {
 			examples, err := band.Examples()
 			if err != nil {
 				return "", err
 			}
-			if examples, err = fresh(ctx, examples, len(examples)); err != nil {
+			if examples, err = dataset.TestPart(ctx, examples, len(examples)); err != nil {
 				return "", err
 			}
 			slog.Info("measuring", "degree", band.Degree, "set", name, "curves", len(examples))
-			errors, err := s.lowErrors(ctx, examples)
+			wrong, err := s.lowErrors(ctx, examples)
 			if err != nil {
 				return "", err
 			}
 			row := []string{fmt.Sprint(band.Degree), name, fmt.Sprint(len(examples))}
-			for task, taskName := range []string{"-root-", "-rank-"} {
-				row = append(row, fmt.Sprintf("%.0f", (1-paperBest(band.Degree, taskName, set))*float64(len(examples))),
-					fmt.Sprint(errors[task]), fmt.Sprint(errors[2+task]))
+			for task, taskName := range []string{"root", "rank"} {
+				row = append(row, fmt.Sprintf("%.0f", (1-paper.BestAccuracy(band.Degree, taskName, set))*float64(len(examples))),
+					fmt.Sprint(wrong[task]), fmt.Sprint(wrong[2+task]))
 			}
 			cells, band = append(cells, row), band.Next(25*s.Curves/2)
 		}
 	}
-	return markdown("Errors at low conductor, given N and a_p for p <= N (in degree 4, only up to 2^13)", []string{"Degree", "Set", "Curves",
+	return report.Markdown("Errors at low conductor, given N and a_p for p <= N (in degree 4, only up to 2^13)", []string{"Degree", "Set", "Curves",
 		"Root: paper's best", "headline", rootModel, "Rank: paper's best", "headline", rankModel}, cells), nil
-}
-
-// paperBest returns the highest accuracy that any of the paper's models has on a set.
-func paperBest(degree int, task string, set int) (best float64) {
-	for _, printed := range report.PaperFigures() {
-		for _, row := range printed.Rows {
-			if strings.Contains(row.Model, fmt.Sprint("-d", degree, task)) {
-				best = max(best, [...]float64{row.Test, row.Generalization[0], row.Generalization[1]}[set])
-			}
-		}
-	}
-	return best
 }
 
 func lowBound(l *arith.LFunction) uint64 {
@@ -69,28 +56,28 @@ func lowBound(l *arith.LFunction) uint64 {
 }
 
 // lowErrors counts the errors of the headline root number and rank, then of the two models.
-func (s Survey) lowErrors(ctx context.Context, examples []dataset.Example) (errors [4]int, err error) {
+func (s Survey) lowErrors(ctx context.Context, examples []dataset.Example) (wrong [4]int, err error) {
 	for some := range slices.Chunk(examples, 8*chunk) {
-		ls, err := prefetched(ctx, some, lowBound)
+		ls, err := dataset.Prefetch(ctx, some, lowBound)
 		if err != nil {
-			return errors, err
+			return wrong, err
 		}
-		values := make([][len(errors)]*int, len(some))
+		values := make([][len(wrong)]*int, len(some))
 		if err := parallel.For(ctx, len(some), func(i int) (err error) {
 			values[i], err = s.ask(ctx, ls[i])
 			return err
 		}); err != nil {
-			return errors, err
+			return wrong, err
 		}
 		for i, example := range some {
 			for k, value := range values[i] {
 				if value == nil || *value != [...]int{example.RootNumber, example.Rank}[k%2] {
-					errors[k]++
+					wrong[k]++
 				}
 			}
 		}
 	}
-	return errors, nil
+	return wrong, nil
 }
 
 func (s Survey) ask(ctx context.Context, l *arith.LFunction) (values [4]*int, err error) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/dataset/families"
@@ -18,24 +17,20 @@ func (s Score) rankCells(conductors, primes string) []string {
 	return append(s.cells(conductors, primes, s.Model), decimals(report.Matthews(s.strict)))
 }
 
-func upTo(bound uint64) func(*arith.LFunction) uint64 {
-	return func(*arith.LFunction) uint64 { return bound }
-}
-
 // PrimeRanks measures the rank from p < 1000 on curves of prime conductor in (10^8, 10^9].
 func (s Survey) PrimeRanks(ctx context.Context) (string, error) {
 	curves, err := families.Mix{Families: []families.Family{families.Prime}, MinDigits: 8, MaxDigits: 9, Seed: s.Seed}.Draw(ctx, surplus(s.Curves))
 	if err != nil {
 		return "", err
 	}
-	examples, err := fresh(ctx, families.Examples(curves), s.Curves)
+	examples, err := dataset.TestPart(ctx, families.Examples(curves), s.Curves)
 	if err != nil {
 		return "", err
 	}
 	if err := families.LabelRanks(ctx, examples, s.Cache); err != nil {
 		return "", err
 	}
-	scores, err := s.run(ctx, "prime conductors", examples, trial{model: rankModel, bound: upTo(999)}, trial{model: signedModel, bound: upTo(999)})
+	scores, err := s.run(ctx, "prime conductors", examples, trial{model: rankModel, bound: dataset.UpTo(999)}, trial{model: signedModel, bound: dataset.UpTo(999)})
 	if err != nil {
 		return "", err
 	}
@@ -50,8 +45,8 @@ func (s Survey) PrimeRanks(ctx context.Context) (string, error) {
 			confusion[rank] = append(confusion[rank], fmt.Sprint(count))
 		}
 	}
-	return markdown("Rank at prime conductor", rankHeading, cells) +
-		markdown("The answers of "+rankModel+" there", append([]string{"True rank"}, names...), confusion), nil
+	return report.Markdown("Rank at prime conductor", rankHeading, cells) +
+		report.Markdown("The answers of "+rankModel+" there", append([]string{"True rank"}, names...), confusion), nil
 }
 
 // LargeRanks measures the rank on the table of descents: on the test part of the families
@@ -76,7 +71,7 @@ func (s Survey) LargeRanks(ctx context.Context) (text string, err error) {
 				return c.Digits() <= digits[0] || c.Digits() > digits[1]
 			}))
 			if group.seen {
-				if examples, err = fresh(ctx, examples, s.Curves); err != nil {
+				if examples, err = dataset.TestPart(ctx, examples, s.Curves); err != nil {
 					return "", err
 				}
 			}
@@ -86,7 +81,7 @@ func (s Survey) LargeRanks(ctx context.Context) (text string, err error) {
 			}
 			cells, unlabelled, all = append(cells, rows...), unlabelled+skipped, all+min(len(examples), s.Curves)
 		}
-		text += markdown(group.title, rankHeading, cells) +
+		text += report.Markdown(group.title, rankHeading, cells) +
 			fmt.Sprintf("The bounds of ellrank did not meet on %d of these %d curves, which are left out.\n\n", unlabelled, all)
 	}
 	return text, nil
@@ -94,7 +89,7 @@ func (s Survey) LargeRanks(ctx context.Context) (text string, err error) {
 
 func (s Survey) largeRankRows(ctx context.Context, conductors string, examples []dataset.Example) (cells [][]string, skipped int, err error) {
 	scores, err := s.run(ctx, "rank in "+conductors, examples,
-		trial{model: rankModel, bound: paperBound}, trial{model: signedModel, bound: upTo(feature.MaxSumsPrime)})
+		trial{model: rankModel, bound: paperBound}, trial{model: signedModel, bound: dataset.UpTo(feature.MaxSumsPrime)})
 	if err != nil {
 		return nil, 0, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/report"
 )
 
 // divisors are the shares of the a_p that are tried: all, a half, and so on.
@@ -30,9 +31,6 @@ type Row struct {
 // Rows is the frontier of the root number.
 type Rows []Row
 
-// paperPrimes returns the number of a_p that the paper reads.
-func paperPrimes(logN float64) int { return integer.PrimeCount(uint64(math.Pow(math.Floor(logN), 3))) }
-
 // Roots measures resonance-root in Figure 5's six windows and beyond.
 func (s Survey) Roots(ctx context.Context) (Rows, error) {
 	var rows Rows
@@ -46,18 +44,17 @@ func (s Survey) Roots(ctx context.Context) (Rows, error) {
 	return rows, nil
 }
 
+// window is Figure 5's at a power of ten N, or beyond those [N, 1.1 N].
 func window(digits int) dataset.Window {
-	for _, set := range dataset.PaperSets() {
-		if set.Name == fmt.Sprint("high-", digits) {
-			return set.Window
-		}
+	if set, err := dataset.PaperSet(fmt.Sprint("high-", digits)); err == nil {
+		return set.Window
 	}
 	tenth := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(digits-1)), nil)
 	return dataset.Window{Min: new(big.Int).Mul(tenth, big.NewInt(10)), Max: new(big.Int).Mul(tenth, big.NewInt(11))}
 }
 
 func (s Survey) rootRow(ctx context.Context, digits int) (Row, error) {
-	row := Row{Digits: digits, Primes: paperPrimes(float64(digits) * math.Ln10)}
+	row := Row{Digits: digits, Primes: dataset.PaperPrimes(float64(digits) * math.Ln10)}
 	// The first cheap divisors get a full row of curves.
 	cheap, count := len(divisors), s.Curves
 	switch {
@@ -74,8 +71,7 @@ func (s Survey) rootRow(ctx context.Context, digits int) (Row, error) {
 	}
 	var trials []trial
 	for _, divisor := range divisors {
-		bound := integer.NthPrime(row.Primes / divisor)
-		trials = append(trials, trial{model: rootModel, bound: func(*arith.LFunction) uint64 { return bound }})
+		trials = append(trials, trial{model: rootModel, bound: dataset.UpTo(integer.NthPrime(row.Primes / divisor))})
 	}
 	if digits == 25 {
 		trials = append(trials, trial{rootModel, feature.MaxEffort, trials[0].bound})
@@ -101,15 +97,11 @@ func (s Survey) paperCurves(ctx context.Context, w dataset.Window, count int) ([
 	if err != nil {
 		return nil, err
 	}
-	examples := make([]dataset.Example, len(sampled))
-	for i, one := range sampled {
-		curve, err := one.Curve()
-		if err != nil {
-			return nil, err
-		}
-		examples[i] = dataset.Example{L: arith.Elliptic(curve, one.Conductor), Label: dataset.Label{RootNumber: one.RootNumber}}
+	examples, err := dataset.ExamplesOf(sampled)
+	if err != nil {
+		return nil, err
 	}
-	return fresh(ctx, examples, count)
+	return dataset.TestPart(ctx, examples, count)
 }
 
 var scoreHeading = []string{"Curves", "Accuracy", "Wrong", "Unknown", "Calibration error", "Mean ms"}
@@ -134,12 +126,12 @@ func (rows Rows) String() (text string) {
 		if divisor > 1 {
 			title = fmt.Sprintf("Root number from 1/%d of those a_p", divisor)
 		}
-		text += markdown(title, append([]string{"N", "a_p"}, scoreHeading...), cells)
+		text += report.Markdown(title, append([]string{"N", "a_p"}, scoreHeading...), cells)
 	}
 	return text
 }
 
-// Families measures resonance-root on other kinds of curve, two of which it never saw.
+// Families measures resonance-root on other kinds of curve, the last three of which it never saw.
 func (s Survey) Families(ctx context.Context) (string, error) {
 	var cells [][]string
 	for _, family := range []families.Family{
@@ -150,7 +142,7 @@ func (s Survey) Families(ctx context.Context) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		examples, err := fresh(ctx, families.Examples(curves), s.Curves/4)
+		examples, err := dataset.TestPart(ctx, families.Examples(curves), s.Curves/4)
 		if err != nil {
 			return "", err
 		}
@@ -160,7 +152,10 @@ func (s Survey) Families(ctx context.Context) (string, error) {
 		}
 		cells = append(cells, scores[0].cells(string(family)))
 	}
-	return markdown("Root number by family, for 10^12 < N <= 10^20 and p <= floor(ln N)^3", append([]string{"Family"}, scoreHeading...), cells), nil
+	return report.Markdown("Root number by family, for 10^12 < N <= 10^20 and p <= floor(ln N)^3", append([]string{"Family"}, scoreHeading...), cells), nil
 }
 
-func paperBound(l *arith.LFunction) uint64 { return integer.NthPrime(paperPrimes(l.LogConductor())) }
+// paperBound ends the primes that the paper reads at the conductor of l.
+func paperBound(l *arith.LFunction) uint64 {
+	return integer.NthPrime(dataset.PaperPrimes(l.LogConductor()))
+}

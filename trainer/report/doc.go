@@ -1,3 +1,3 @@
-// Package report scores a model's answers, and prints the scores beside the
-// paper's.
+// Package report sums up a model's answers as accuracy, correlation and
+// calibration, and lays out tables of such scores.
 package report

@@ -1,10 +1,7 @@
 package report
 
 import (
-	"fmt"
 	"math"
-	"os"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -12,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/internal/testenv"
 )
 
 func TestScoreOfAWorkedExample(t *testing.T) {
@@ -41,21 +37,5 @@ func TestMatthews(t *testing.T) {
 		if got := Matthews(confusion); math.Abs(got-want) > 1e-12 {
 			t.Errorf("%v: %v, want %v", confusion, got, want)
 		}
-	}
-}
-
-func TestThePapersValuesAreCopiedRightly(t *testing.T) {
-	text, err := os.ReadFile(testenv.Reference(t, "paper_accuracy.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var ours []string
-	for _, figure := range PaperFigures() {
-		for _, row := range figure.Rows {
-			ours = append(ours, fmt.Sprintf("%s\t%.4f\t%.4f\t%.4f", row.Model, row.Test, row.Generalization[0], row.Generalization[1]))
-		}
-	}
-	if diff := cmp.Diff(strings.Split(strings.TrimSpace(string(text)), "\n")[1:], ours); diff != "" {
-		t.Error(diff)
 	}
 }

@@ -5,13 +5,10 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync/atomic"
 
-	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer"
 	"github.com/rootnum/rootnum/trainer/dataset"
@@ -82,54 +79,4 @@ func (v interval) score(sums []labelledSum) Score {
 		}
 	}
 	return score
-}
-
-// scoreResonance gives the model N and the cell's a_p alone. It takes the likelier
-// root number even where the model would abstain, since a network never does.
-func (e Experiment) scoreResonance(ctx context.Context, cell configs.Recipe) (Score, error) {
-	examples, err := trainer.LargeExamples(ctx, cell, trainer.Source{Cache: e.Cache})
-	if err != nil {
-		return Score{}, err
-	}
-	var right, rows atomic.Int64
-	bound := integer.NthPrime(cell.Feature.Primes)
-	chunks := slices.Collect(slices.Chunk(examples, 4096))
-	err = parallel.For(ctx, len(chunks), func(i int) error {
-		defer clear(chunks[i]) // with the a_p that they remember
-		tests, err := testExamples(ctx, chunks[i])
-		if err != nil {
-			return err
-		}
-		ls := make([]*arith.LFunction, len(tests))
-		for j, example := range tests {
-			ls[j] = example.L.Truncate(bound)
-		}
-		if err := arith.Prefetch(ctx, ls, slices.Repeat([]uint64{bound}, len(ls))); err != nil {
-			return err
-		}
-		for j, l := range ls {
-			p, err := e.Resonance.Infer(ctx, l, feature.Given{Effort: e.Effort})
-			if err != nil {
-				return err
-			}
-			if rows.Add(1); p.Classes[slices.Index(p.Probabilities, slices.Max(p.Probabilities))] == tests[j].RootNumber {
-				right.Add(1)
-			}
-		}
-		return nil
-	})
-	return Score{int(right.Load()), int(rows.Load())}, err
-}
-
-func testExamples(ctx context.Context, examples []dataset.Example) (tests []dataset.Example, err error) {
-	for _, example := range examples {
-		key, err := dataset.Key(ctx, example.L)
-		if err != nil {
-			return nil, err
-		}
-		if dataset.PartOf(key) == dataset.Test {
-			tests = append(tests, example)
-		}
-	}
-	return tests, nil
 }

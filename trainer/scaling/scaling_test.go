@@ -102,8 +102,8 @@ func TestRampIsRecovered(t *testing.T) {
 
 func TestTablesAndPicture(t *testing.T) {
 	results := resultsOn(t, ramp{math.Log(100), math.Log(1e6)})
-	for _, want := range []string{"| medium-8 | 1229 | to 9973 | 1 | 30 | 1000000 | 0.750 ± 0.001 | 0.500 ± 0.001 (chance) |  |", "| medium-8 | 100 | 1.0e+06 |"} {
-		if got := Tables(results); !strings.Contains(got, want) {
+	for _, want := range []string{"| medium-8 | 1229 | to 9973 | 1 | 30 | 1000000 | 0.750 ± 0.001 | 0.500 ± 0.001 (chance) | |", "| medium-8 | 100 | 1.0e+06 |"} {
+		if got := strings.Join(strings.Fields(Tables(results)), " "); !strings.Contains(got, want) {
 			t.Errorf("%s\nlacks %s", got, want)
 		}
 	}

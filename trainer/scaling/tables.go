@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/report"
 )
 
 // series is the cells of one set that read a prefix of the primes, fewest first.
@@ -43,33 +43,24 @@ func (s Score) String() string {
 
 // Tables returns the cells and the fits of (5.2) as Markdown.
 func Tables(results []Result) string {
-	var out strings.Builder
-	line := func(cells ...any) {
-		for _, cell := range cells {
-			fmt.Fprintf(&out, "| %v ", cell)
-		}
-		out.WriteString("|\n")
-	}
-	head := func(names ...any) {
-		line(names...)
-		fmt.Fprintln(&out, strings.Repeat("|---", len(names))+"|")
-	}
-	head("Set", "a_p", "Primes", "Trials", "Epochs", "Test curves", "CNN", "Mestre-Nagao", "Resonance")
+	var cells, fits [][]string
 	for _, r := range results {
 		primes := "from N/25"
 		if !r.isWindow() {
 			primes = fmt.Sprint("to ", r.maxPrime())
 		}
-		line(r.Recipe.Large.Set, r.Recipe.Feature.Primes, primes, max(1, r.Trials), r.Recipe.Training.Epochs, r.Network.Rows, r.Network, r.Baseline, r.Resonance)
+		cells = append(cells, []string{
+			r.Recipe.Large.Set, fmt.Sprint(r.Recipe.Feature.Primes), primes, fmt.Sprint(max(1, r.Trials)), fmt.Sprint(r.Recipe.Training.Epochs),
+			fmt.Sprint(r.Network.Rows), r.Network.String(), r.Baseline.String(), r.Resonance.String(),
+		})
 	}
-	out.WriteString("\n")
-	head("Set", "X_min of (5.2)", "X_max of (5.2)")
 	for _, s := range seriesOf(results) {
+		row := []string{s.Name, "no rise to fit", ""}
 		if fit, ok := fitRamp(s.results); ok {
-			line(s.Name, fmt.Sprintf("%.0f", math.Exp(fit.logMin)), fmt.Sprintf("%.1e", math.Exp(fit.logMax)))
-		} else {
-			line(s.Name, "no rise to fit", "")
+			row[1], row[2] = fmt.Sprintf("%.0f", math.Exp(fit.logMin)), fmt.Sprintf("%.1e", math.Exp(fit.logMax))
 		}
+		fits = append(fits, row)
 	}
-	return out.String()
+	return report.Markdown("Test accuracy", []string{"Set", "a_p", "Primes", "Trials", "Epochs", "Test curves", "CNN", "Mestre-Nagao", "Resonance"}, cells) +
+		report.Markdown("The fit of (5.2)", []string{"Set", "X_min", "X_max"}, fits)
 }

@@ -1,4 +1,4 @@
-package trainer
+package labelled
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 // error, since a dataset should not shrink unnoticed.
 func (r Reader) CurvesIn(ctx context.Context, path string, window dataset.Window) (curves []dataset.Sampled, digest string, err error) {
 	seen := map[string]bool{}
-	summary, err := r.each(ctx, path, func(rows []labelledRow) error {
+	summary, err := r.Each(ctx, path, func(rows []Row) error {
 		for _, row := range rows {
 			l := row.L
 			if l.Degree() != 2 || l.Elliptic() == nil || l.Conductor() == nil || !window.Contains(l.Conductor()) {
@@ -30,7 +30,7 @@ func (r Reader) CurvesIn(ctx context.Context, path string, window dataset.Window
 			curve := dataset.Sampled{Conductor: l.Conductor(), RootNumber: row.RootNumber}
 			for i, a := range l.Elliptic().AInvariants() {
 				if !a.IsInt64() {
-					return fmt.Errorf("%s: line %d: a dataset holds a-invariants of up to 63 bits", path, row.line)
+					return fmt.Errorf("%s: line %d: a dataset holds a-invariants of up to 63 bits", path, row.Line)
 				}
 				curve.AInvariants[i] = a.Int64()
 			}
@@ -38,19 +38,5 @@ func (r Reader) CurvesIn(ctx context.Context, path string, window dataset.Window
 		}
 		return nil
 	})
-	return curves, summary.digest, cmp.Or(err, refuseBadRows(path, summary.badRows))
-}
-
-// WholeSource reads a file to search on, which may have no bad row. With no path,
-// the source is the built-in data.
-func (r Reader) WholeSource(ctx context.Context, path, cache string) (Source, error) {
-	source, err := r.source(ctx, path, cache)
-	return source, cmp.Or(err, refuseBadRows(path, source.badRows))
-}
-
-func refuseBadRows(path string, count int) error {
-	if count > 0 {
-		return fmt.Errorf("%s has %d bad rows", path, count)
-	}
-	return nil
+	return curves, summary.Digest, cmp.Or(err, summary.RefuseBadRows())
 }

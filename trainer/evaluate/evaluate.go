@@ -1,4 +1,6 @@
-package trainer
+// Package evaluate scores models as they are served, through ONNX Runtime and with
+// their right to answer unknown.
+package evaluate
 
 import (
 	"context"
@@ -11,15 +13,15 @@ import (
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/onnx/ort"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/report"
+	"github.com/rootnum/rootnum/trainer/dataset/labelled"
 )
 
 // sharedPrimes is as far as the a_p of a whole chunk of rows are held at once.
 const sharedPrimes = 1 << 17
 
-// Evaluator scores models on a labelled file, running them as they are served.
+// Evaluator scores models on a labelled file.
 type Evaluator struct {
-	Reader
+	labelled.Reader
 	Models []*predict.Model
 	// MaxPrime, if not 0, hides the later a_p from the models.
 	MaxPrime uint64
@@ -36,12 +38,12 @@ type answer struct {
 }
 
 // Evaluate returns an evaluation of each model, and the number of unreadable rows.
-func (e Evaluator) Evaluate(ctx context.Context, path string) ([]*report.Evaluation, int, error) {
-	evaluations := make([]*report.Evaluation, len(e.Models))
+func (e Evaluator) Evaluate(ctx context.Context, path string) ([]*Evaluation, int, error) {
+	evaluations := make([]*Evaluation, len(e.Models))
 	for i, model := range e.Models {
-		evaluations[i] = report.NewEvaluation(model.Card)
+		evaluations[i] = NewEvaluation(model.Card)
 	}
-	summary, err := e.each(ctx, path, func(rows []labelledRow) error {
+	summary, err := e.Each(ctx, path, func(rows []labelled.Row) error {
 		answers, err := e.answerAll(ctx, rows)
 		if err != nil {
 			return err
@@ -51,7 +53,7 @@ func (e Evaluator) Evaluate(ctx context.Context, path string) ([]*report.Evaluat
 				switch evaluation := evaluations[m]; {
 				case a.err != nil:
 					evaluation.Failed++
-					slog.Warn("no prediction", "file", path, "line", row.line, "error", a.err)
+					slog.Warn("no prediction", "file", path, "line", row.Line, "error", a.err)
 				case a.class < 0:
 					evaluation.Skipped++
 				default:
@@ -64,17 +66,16 @@ func (e Evaluator) Evaluate(ctx context.Context, path string) ([]*report.Evaluat
 	for _, evaluation := range evaluations {
 		evaluation.Finish()
 	}
-	return evaluations, summary.badRows, err
+	return evaluations, summary.BadRows, err
 }
 
-func (e Evaluator) answerAll(ctx context.Context, rows []labelledRow) ([][]answer, error) {
+func (e Evaluator) answerAll(ctx context.Context, rows []labelled.Row) ([][]answer, error) {
 	answers, ls, bounds := make([][]answer, len(rows)), make([]*arith.LFunction, len(rows)), make([]uint64, len(rows))
 	for i, row := range rows {
 		if e.TestOnly {
-			key, err := dataset.Key(ctx, row.L)
-			if err != nil {
+			if test, err := row.IsTest(ctx); err != nil {
 				return nil, err
-			} else if dataset.PartOf(key) != dataset.Test {
+			} else if !test {
 				continue
 			}
 		}

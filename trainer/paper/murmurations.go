@@ -1,24 +1,22 @@
-package figures
+package paper
 
 import (
 	"context"
-	"slices"
 
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/internal/figure"
 	"github.com/rootnum/rootnum/internal/murmuration"
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/report"
 )
 
 func paperBins() feature.Spec { return feature.Spec{Kind: feature.Bins, Bins: predict.DefaultBins} }
 
 // Murmurations averages the bins of the low-conductor data of each degree.
-func Murmurations(ctx context.Context, cache string) (murmuration.Table, error) {
+func Murmurations(ctx context.Context, cacheDir string) (murmuration.Table, error) {
 	table := murmuration.Table{Format: murmuration.Format}
-	for _, census := range report.PaperCensus() {
-		reference, err := averageBand(ctx, dataset.Band{Degree: census.Degree, Max: census.MaxConductor}, cache)
+	for _, band := range dataset.PaperBands() {
+		reference, err := averageBand(ctx, band, cacheDir)
 		if err != nil {
 			return table, err
 		}
@@ -27,14 +25,14 @@ func Murmurations(ctx context.Context, cache string) (murmuration.Table, error) 
 	return table, nil
 }
 
-func averageBand(ctx context.Context, band dataset.Band, cache string) (murmuration.Reference, error) {
-	bins, err := band.Table(ctx, paperBins(), cache)
+func averageBand(ctx context.Context, band dataset.Band, cacheDir string) (murmuration.Reference, error) {
+	bins, err := band.Table(ctx, paperBins(), cacheDir)
 	if err != nil {
 		return murmuration.Reference{}, err
 	}
 	tallies := map[int]*murmuration.Tally{1: {}, -1: {}}
-	for i, row := range slices.Collect(slices.Chunk(bins.Features, bins.Width)) {
-		tallies[bins.Labels[i].RootNumber].Add(row)
+	for i, label := range bins.Labels {
+		tallies[label.RootNumber].Add(bins.Row(i))
 	}
 	source, _ := band.Origin()
 	return murmuration.Reference{Degree: band.Degree, MaxConductor: band.Max, Source: source, Plus: tallies[1].Average(), Minus: tallies[-1].Average()}, nil

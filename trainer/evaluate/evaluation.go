@@ -1,4 +1,4 @@
-package report
+package evaluate
 
 import (
 	"fmt"
@@ -7,9 +7,10 @@ import (
 
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/trainer/report"
 )
 
-// Evaluation is one model's score on a file.
+// Evaluation is one model's score on some L-functions.
 type Evaluation struct {
 	Model   string     `json:"model"`
 	Version string     `json:"version"`
@@ -17,7 +18,7 @@ type Evaluation struct {
 	Classes []int      `json:"classes"`
 	// Metrics takes the likeliest class as the answer, even where the model abstains.
 	store.Metrics
-	Reliability []Reliability `json:"reliability"`
+	Reliability []report.Reliability `json:"reliability"`
 	// StrictAccuracy counts each of the Abstained rows as wrong.
 	StrictAccuracy float64 `json:"strict_accuracy"`
 	Abstained      int     `json:"abstained"`
@@ -30,14 +31,14 @@ type Evaluation struct {
 
 	openEnded bool
 	right     int
-	tally     *Tally
+	tally     *report.Tally
 }
 
 // NewEvaluation starts the evaluation of a model.
 func NewEvaluation(card *store.Card) *Evaluation {
 	return &Evaluation{
 		Model: card.Name, Version: card.Version, Task: card.Task, Classes: card.Classes,
-		openEnded: card.OpenEnded, tally: NewTally(len(card.Classes)),
+		openEnded: card.OpenEnded, tally: report.NewTally(len(card.Classes)),
 	}
 }
 

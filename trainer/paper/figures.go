@@ -1,4 +1,4 @@
-package figures
+package paper
 
 import (
 	"context"
@@ -8,15 +8,15 @@ import (
 	"github.com/rootnum/rootnum/internal/store"
 )
 
-// Source is what the figures are drawn from.
+// Source is what the tables and figures are made from.
 type Source struct {
 	Models *store.Store
 	// Cache is the directory of computed features, or "" for none.
 	Cache string
 }
 
-// Numbers lists the figures that Draw knows.
-func Numbers() []int { return []int{2, 3, 8, 9, 10, 11, 12} }
+// Figures lists the numbers of the figures that Draw knows.
+func Figures() []int { return []int{2, 3, 8, 9, 10, 11, 12} }
 
 // Draw lays out one of the paper's figures.
 func (s Source) Draw(ctx context.Context, number int) (page figure.Page, err error) {
@@ -30,7 +30,7 @@ func (s Source) Draw(ctx context.Context, number int) (page figure.Page, err err
 	case 12:
 		page, err = s.hiddenStates(ctx)
 	default:
-		err = fmt.Errorf("the figures are %v", Numbers())
+		err = fmt.Errorf("the figures are %v", Figures())
 	}
 	if err != nil {
 		return page, fmt.Errorf("figure %d: %w", number, err)

@@ -1,18 +1,22 @@
-package trainer
+package pool
 
 import (
 	"context"
+	"fmt"
+	"log/slog"
 	"math"
 	"math/rand/v2"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/internal/parallel"
+	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
 
-// A pool is one source of examples for a resonance model.
-type pool struct {
+// A Pool is one source of examples for a resonance model.
+type Pool struct {
 	name     string
 	examples func(context.Context) ([]dataset.Example, error)
 	// inputs is all that the examples depend on, for the cache.
@@ -25,9 +29,39 @@ type pool struct {
 	extended bool
 }
 
+// Tabulate returns the rows of the pools that are trained on as one table, and those
+// of each unseen pool under its name. The cache directory keeps each pool's rows.
+func Tabulate(ctx context.Context, pools []Pool, spec feature.Spec, task store.Task, cacheDir string) (seen *dataset.Table, unseen map[string]*dataset.Table, err error) {
+	seen, unseen = &dataset.Table{Width: spec.Size()}, map[string]*dataset.Table{}
+	for _, p := range pools {
+		if p.extended && !spec.Extend {
+			continue
+		}
+		// Extending is costly and leaves each input its meaning, so a few pools are enough to teach it.
+		spec := spec
+		spec.Extend = p.extended
+		table, err := cache.Get(ctx, cacheDir, "resonance-"+p.name, []any{spec, task, p.inputs, p.views}, func() (*dataset.Table, error) {
+			slog.Info("computing features", "task", task, "curves", p.name)
+			return p.tabulate(ctx, spec)
+		})
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s curves: %w", p.name, err)
+		}
+		if p.unseen {
+			unseen[p.name] = table
+		} else {
+			seen.Extend(table)
+		}
+	}
+	if task == store.RootNumber && !spec.Sums {
+		addMirrorImages(seen)
+	}
+	return seen, unseen, nil
+}
+
 // tabulate computes the rows of a pool. Examples that train or calibrate give a row
 // for each stage. Those that are scored give their last.
-func (p pool) tabulate(ctx context.Context, spec feature.Spec) (*dataset.Table, error) {
+func (p Pool) tabulate(ctx context.Context, spec feature.Spec) (*dataset.Table, error) {
 	examples, err := p.examples(ctx)
 	if err != nil {
 		return nil, err
@@ -41,12 +75,12 @@ func (p pool) tabulate(ctx context.Context, spec feature.Spec) (*dataset.Table, 
 	}
 	all := &dataset.Table{Width: spec.Size()}
 	for _, table := range tables {
-		appendTable(all, table)
+		all.Extend(table)
 	}
 	return all, nil
 }
 
-func (p pool) rows(ctx context.Context, spec feature.Spec, example dataset.Example) (*dataset.Table, error) {
+func (p Pool) rows(ctx context.Context, spec feature.Spec, example dataset.Example) (*dataset.Table, error) {
 	table, l := &dataset.Table{}, dataset.Disposable(example.L)
 	key, err := dataset.Key(ctx, l)
 	if err != nil {
@@ -66,11 +100,11 @@ func (p pool) rows(ctx context.Context, spec feature.Spec, example dataset.Examp
 			}
 			// Stages with sums mostly repeat them, so a third of those is enough.
 			if last != nil && !scored && (!spec.Sums || spec.Extend || rng.IntN(3) == 0) {
-				appendRow(table, last, example.Label, key)
+				table.Append(last, example.Label, key)
 			}
 			last = features
 		}
-		appendRow(table, last, example.Label, key)
+		table.Append(last, example.Label, key)
 	}
 	return table, nil
 }
@@ -110,16 +144,7 @@ func addMirrorImages(t *dataset.Table) {
 	for i, key := range t.Keys {
 		if dataset.PartOf(key) < dataset.Holdout {
 			label := dataset.Label{RootNumber: -t.Labels[i].RootNumber, Rank: dataset.UnknownRank}
-			appendRow(t, feature.Mirror(t.Features[i*t.Width:][:t.Width]), label, key)
+			t.Append(feature.Mirror(t.Row(i)), label, key)
 		}
 	}
-}
-
-func appendRow(t *dataset.Table, features []float32, label dataset.Label, key uint64) {
-	t.Features, t.Labels, t.Keys = append(t.Features, features...), append(t.Labels, label), append(t.Keys, key)
-}
-
-func appendTable(to, from *dataset.Table) {
-	to.Features = append(to.Features, from.Features...)
-	to.Labels, to.Keys = append(to.Labels, from.Labels...), append(to.Keys, from.Keys...)
 }

@@ -1,9 +1,12 @@
-package figures
+package paper
 
 import (
+	"fmt"
 	"io"
 	"math"
+	"os"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -12,7 +15,9 @@ import (
 	"github.com/rootnum/rootnum/internal/murmuration"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/internal/testenv"
+	"github.com/rootnum/rootnum/onnx/ort"
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/nn/nntest"
 )
 
 func TestTheEmbeddedModelsGiveTheirFigures(t *testing.T) {
@@ -63,5 +68,43 @@ func TestTheEmbeddedAveragesAreCurrent(t *testing.T) {
 		if diff := cmp.Diff(&want, got, cmpopts.EquateApprox(0, 1e-5)); err != nil || diff != "" {
 			t.Errorf("run go generate ./internal/murmuration: %v\n%s", err, diff)
 		}
+	}
+}
+
+func TestHiddenStatesEndInTheServedAnswer(t *testing.T) {
+	model, err := store.Open("").Current("gru-d2-rank-partial")
+	if err != nil {
+		t.Fatal(err)
+	}
+	card := &model.Card
+	features := nntest.RandomRows(1, card.Feature.Size(), 1).Features
+	session, err := ort.NewSession(model.ONNX, len(features), len(card.Classes))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, err := session.Run(features)
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps, err := hiddenSteps(card, features)
+	if err != nil || len(steps) != 60 || steps[0].state == steps[59].state {
+		t.Fatalf("steps %v (error %v)", steps, err)
+	}
+	nntest.Near(t, "the last step's probabilities", steps[59].probabilities, want, 1e-5)
+}
+
+func TestThePapersValuesAreCopiedRightly(t *testing.T) {
+	text, err := os.ReadFile(testenv.Reference(t, "paper_accuracy.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var ours []string
+	for _, table := range published {
+		for _, row := range table.rows {
+			ours = append(ours, fmt.Sprintf("%s\t%.4f\t%.4f\t%.4f", row.model, row.test, row.first, row.second))
+		}
+	}
+	if diff := cmp.Diff(strings.Split(strings.TrimSpace(string(text)), "\n")[1:], ours); diff != "" {
+		t.Error(diff)
 	}
 }

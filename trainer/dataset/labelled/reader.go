@@ -1,4 +1,6 @@
-package trainer
+// Package labelled reads a user's file of L-functions with their ranks or root
+// numbers, to train on, to score models on, or to make a dataset from.
+package labelled
 
 import (
 	"cmp"
@@ -29,39 +31,48 @@ type Reader struct {
 	Character int64
 }
 
-// labelledRow is an example with the line that it came from.
-type labelledRow struct {
+// Row is an example with the line that it came from.
+type Row struct {
 	dataset.Example
-	line int
+	Line int
 	err  error
 }
 
-// fileSummary is what is known of a file once it has been read.
-type fileSummary struct {
-	digest  string
-	badRows int
+// Summary is what is known of a file once it has been read.
+type Summary struct {
+	Path string
+	// Digest is a checksum of its bytes.
+	Digest  string
+	BadRows int
 }
 
-// each hands over the file's rows some at a time. A bad row is logged with its
+// RefuseBadRows is for a use of the file that could not report them afterwards.
+func (s Summary) RefuseBadRows() error {
+	if s.BadRows > 0 {
+		return fmt.Errorf("%s has %d bad rows", s.Path, s.BadRows)
+	}
+	return nil
+}
+
+// Each hands over the file's rows some at a time. A bad row is logged with its
 // line, counted, and left out.
-func (r Reader) each(ctx context.Context, path string, use func([]labelledRow) error) (fileSummary, error) {
-	in, hash := r.Stdin, sha256.New()
+func (r Reader) Each(ctx context.Context, path string, use func([]Row) error) (Summary, error) {
+	summary, in, hash := Summary{Path: path}, r.Stdin, sha256.New()
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
-			return fileSummary{}, err
+			return summary, err
 		}
 		defer file.Close()
 		in = file
 	}
-	var summary fileSummary
 	var chunk []input.Row
 	flush := func() error {
 		good, err := r.resolve(ctx, path, chunk)
 		if err != nil {
 			return err
 		}
-		summary.badRows += len(chunk) - len(good)
+		summary.BadRows += len(chunk) - len(good)
 		chunk = chunk[:0]
 		return use(good)
 	}
@@ -79,23 +90,23 @@ func (r Reader) each(ctx context.Context, path string, use func([]labelledRow) e
 		}
 	}
 	err := flush()
-	summary.digest = hex.EncodeToString(hash.Sum(nil))
+	summary.Digest = hex.EncodeToString(hash.Sum(nil))
 	return summary, err
 }
 
-func (r Reader) resolve(ctx context.Context, path string, chunk []input.Row) ([]labelledRow, error) {
-	rows := make([]labelledRow, len(chunk))
+func (r Reader) resolve(ctx context.Context, path string, chunk []input.Row) ([]Row, error) {
+	rows := make([]Row, len(chunk))
 	err := parallel.For(ctx, len(chunk), func(i int) error {
-		rows[i].line = chunk[i].Line
+		rows[i].Line = chunk[i].Line
 		rows[i].Example, rows[i].err = r.example(ctx, chunk[i])
 		return ctx.Err()
 	})
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(rows, func(row labelledRow) bool {
+	return slices.DeleteFunc(rows, func(row Row) bool {
 		if row.err != nil {
-			slog.Warn("bad row", "file", path, "line", row.line, "error", row.err)
+			slog.Warn("bad row", "file", path, "line", row.Line, "error", row.err)
 		}
 		return row.err != nil
 	}), nil
@@ -125,21 +136,16 @@ func (r Reader) example(ctx context.Context, row input.Row) (dataset.Example, er
 	return dataset.Example{L: subject.L, Label: label}, nil
 }
 
-// source reads a file to train on. With no path, the source is the built-in data.
-func (r Reader) source(ctx context.Context, path, cache string) (Source, error) {
-	source := Source{Cache: cache}
-	if path == "" {
-		return source, nil
-	}
-	summary, err := r.each(ctx, path, func(rows []labelledRow) error {
+// Examples reads a whole file, which must have a good row.
+func (r Reader) Examples(ctx context.Context, path string) (examples []dataset.Example, summary Summary, err error) {
+	summary, err = r.Each(ctx, path, func(rows []Row) error {
 		for _, row := range rows {
-			source.Examples = append(source.Examples, row.Example)
+			examples = append(examples, row.Example)
 		}
 		return nil
 	})
-	if err == nil && source.Examples == nil {
+	if err == nil && examples == nil {
 		err = fmt.Errorf("%s has no usable row", path)
 	}
-	source.Digest, source.badRows = summary.digest, summary.badRows
-	return source, err
+	return examples, summary, err
 }

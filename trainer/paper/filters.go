@@ -1,4 +1,4 @@
-package figures
+package paper
 
 import (
 	"fmt"
@@ -9,16 +9,14 @@ import (
 
 	"github.com/rootnum/rootnum/internal/figure"
 	"github.com/rootnum/rootnum/internal/store"
-	"github.com/rootnum/rootnum/trainer/report"
 )
 
 // filters has a row for each degree and a column for each number of filters.
 func (s Source) filters(number int) (figure.Page, error) {
-	all := report.PaperFigures()
-	paper := all[slices.IndexFunc(all, func(f report.Figure) bool { return f.Number == number })]
-	page := figure.Page{Title: "Learned filters: " + paper.Title, Columns: 3}
-	for _, row := range paper.Rows {
-		card, err := s.card(row.Model)
+	table := published[slices.IndexFunc(published, func(t publishedTable) bool { return t.figure == number })]
+	page := figure.Page{Title: "Learned filters: " + table.title, Columns: 3}
+	for _, row := range table.rows {
+		card, err := s.card(row.model)
 		if err != nil {
 			return page, err
 		}

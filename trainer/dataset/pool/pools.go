@@ -1,0 +1,121 @@
+package pool
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/dataset/families"
+)
+
+// Genus2Conductors is where the genus 2 curves of the pools end.
+const Genus2Conductors = 1 << 17
+
+// ForRootNumber returns the built-in pools with exact root numbers, for a recipe of so many curves.
+func ForRootNumber(curves int) []Pool {
+	small := drawn("small", seenMix(1, 8, 1), curves/4)
+	pools := []Pool{
+		small,
+		drawn("large", seenMix(8, 30, 2), curves-curves/4),
+		genus2Curves(curves/4, 1),
+		products(small, curves/20),
+		misstated(drawn("misstated", seenMix(2, 20, 3), curves/25)),
+	}
+	for _, family := range families.Unseen() {
+		p := drawn(string(family), families.Mix{Families: []families.Family{family}, MinDigits: 6, MaxDigits: 25, Seed: 4}, curves/40)
+		p.unseen = true
+		pools = append(pools, p)
+	}
+	return pools
+}
+
+// ForRank returns the built-in pools with ranks, for a recipe of so many curves. The
+// cache directory keeps the analytic ranks.
+func ForRank(curves int, cacheDir string) []Pool {
+	ranked := func(name string, mix families.Mix, count int) Pool {
+		return withRanks(drawn(name, mix, count), cacheDir)
+	}
+	descended := func(name string, unseen bool, kinds ...families.Family) Pool {
+		return Pool{name: name, inputs: families.DescentsDigest(), views: 3, unseen: unseen, examples: func(ctx context.Context) ([]dataset.Example, error) {
+			curves, err := families.Descents(ctx, kinds...)
+			return families.Examples(curves), err
+		}}
+	}
+	small := ranked("small", seenMix(1, 7, 5), curves/4)
+	middle := ranked("middle", seenMix(7, 10, 6), curves/2)
+	prime := ranked("prime", families.Mix{Families: []families.Family{families.Prime}, MinDigits: 7, MaxDigits: 9.5, Seed: 7}, curves/4)
+	pools := []Pool{
+		small, middle, prime, extended(middle, curves/12), extended(prime, curves/12),
+		descended("descents", false, append(families.Seen(), families.Mestre)...),
+		genus2Curves(curves/8, 2),
+		exaggerated(curves / 15),
+		products(ranked("", seenMix(1, 2.55, 8), curves/40), curves/40),
+	}
+	for _, family := range families.Unseen() {
+		pools = append(pools, descended(string(family), true, family))
+	}
+	return pools
+}
+
+// Own returns the pools of a user's examples, whose file has the given checksum. Only
+// the first curves/8 are extended.
+func Own(examples []dataset.Example, digest string, curves int) []Pool {
+	own := Pool{name: "own", inputs: digest, views: 2, examples: func(context.Context) ([]dataset.Example, error) { return examples, nil }}
+	return []Pool{own, extended(own, curves/8)}
+}
+
+// seenMix draws from the families that are trained on at every size.
+func seenMix(minDigits, maxDigits float64, seed uint64) families.Mix {
+	return families.Mix{Families: families.Seen(), MinDigits: minDigits, MaxDigits: maxDigits, Seed: seed}
+}
+
+// drawn has the first curves of a mix, with their root numbers.
+func drawn(name string, mix families.Mix, count int) Pool {
+	return Pool{name: name, inputs: []any{mix, count}, views: 1, examples: func(ctx context.Context) ([]dataset.Example, error) {
+		curves, err := mix.Draw(ctx, count)
+		return families.Examples(curves), err
+	}}
+}
+
+// withRanks labels the curves of a pool with their analytic ranks.
+func withRanks(p Pool, cacheDir string) Pool {
+	draw := p.examples
+	p.views = 2
+	p.examples = func(ctx context.Context) ([]dataset.Example, error) {
+		examples, err := draw(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return examples, families.LabelRanks(ctx, examples, cacheDir)
+	}
+	return p
+}
+
+// extended has the first examples of another pool again, cut off where estimating the
+// next a_p pays.
+func extended(p Pool, count int) Pool {
+	return Pool{name: p.name + "-extended", inputs: []any{p.inputs, count}, views: 1, extended: true, examples: func(ctx context.Context) ([]dataset.Example, error) {
+		examples, err := p.examples(ctx)
+		return examples[:min(count, len(examples))], err
+	}}
+}
+
+// misstated gives each curve of a pool a wrong conductor. The statistic is then noise
+// where a signal was due, and a network that never saw this would trust the noise.
+func misstated(p Pool) Pool {
+	draw := p.examples
+	p.trainOnly = true
+	p.examples = func(ctx context.Context) ([]dataset.Example, error) {
+		examples, err := draw(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for i, e := range examples {
+			wrong := new(big.Int).Mul(e.L.Conductor(), big.NewInt(int64(101+i%300)))
+			examples[i].L = arith.Elliptic(e.L.Elliptic(), wrong.Quo(wrong, big.NewInt(67)))
+		}
+		return examples, nil
+	}
+	return p
+}

@@ -1,0 +1,5 @@
+// Package paper reproduces the low-conductor results of "Predicting root numbers
+// with neural networks" from the built-in data and the cards of a store. It prints
+// Figures 1 and 8 to 12 beside the published values, and draws Figures 2, 3 and 8
+// to 12. Package scaling has Figure 13.
+package paper
