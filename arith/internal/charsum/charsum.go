@@ -22,55 +22,47 @@ const (
 // Sum returns the sum of the character over all p values of the polynomial with the
 // given ascending residues.
 func (t *Table) Sum(coefficients [7]uint32) int {
-	return t.sum(fromCoefficients(coefficients, t.Prime()))
+	return t.sum(t.fromCoefficients(coefficients))
 }
 
 func (t *Table) sum(d differences) int {
-	p, lanes := t.Prime(), t.lanes()
-	steps, tail := int(p)/lanes, int(p)%lanes
+	p, level := len(t.entries), simd.Active()
 	switch {
-	case steps < scalarVectors:
-		return walk(&d, t.chi, int(p))
+	case level == simd.Plain || p < scalarVectors*level.Lanes16():
+		return p - walk(&d, t.entries, p)
 	case p < narrowLimit:
-		fill(t.narrow[:7*lanes], d, p)
-		sum := sum16(t.narrow[:8*lanes], t.chi, steps)
-		return sum + lookUp(t.narrow[:tail], t.chi)
+		return p - inLanes(sum16, t.narrow[:8*level.Lanes16()], d, t.entries)
 	}
-	fill(t.wide[:7*lanes], d, p)
-	sum := sum32(t.wide[:8*lanes], t.chi, steps)
-	return sum + lookUp(t.wide[:tail], t.chi)
+	return p - inLanes(sum32, t.wide[:8*level.Lanes32()], d, t.entries)
+}
+
+type residue interface{ uint16 | uint32 }
+
+// inLanes adds up the entries at all the values of d, with a kernel and room for
+// eight of its vectors.
+func inLanes[T residue](kernel func([]T, []byte, int) int, values []T, d differences, entries []byte) int {
+	lanes := len(values) / 8
+	fill(values[:7*lanes], &d)
+	sum := kernel(values, entries, len(entries)/lanes)
+	for _, v := range values[:len(entries)%lanes] {
+		sum += int(entries[v])
+	}
+	return sum
 }
 
 // SumPlane returns the sum of the character over all p^2 values of a polynomial of
 // degree at most 6 in each of two variables, given its values on a corner.
 func (t *Table) SumPlane(corner [7][7]uint32) (sum int) {
-	p := t.Prime()
 	var rows [7]differences
 	for i := range rows {
-		rows[i] = fromValues(corner[i], p)
+		rows[i] = t.fromValues(corner[i])
 	}
-	for range p {
+	for range t.p {
 		var column [7]uint32
 		for i := range column {
-			column[i] = rows[i].next(p)
+			fill(column[i:i+1], &rows[i])
 		}
-		sum += t.sum(fromValues(column, p))
-	}
-	return sum
-}
-
-func (t *Table) lanes() int {
-	if len(t.chi) < narrowLimit {
-		return simd.Active().Lanes16()
-	}
-	return simd.Active().Lanes32()
-}
-
-type residue interface{ uint16 | uint32 }
-
-func lookUp[T residue](values []T, chi []int8) (sum int) {
-	for _, v := range values {
-		sum += int(chi[v])
+		sum += t.sum(t.fromValues(column))
 	}
 	return sum
 }

@@ -21,11 +21,7 @@ func TestSumAgainstDefinition(t *testing.T) {
 			c[j] = uint32([]uint64{0, p - 1, random.Uint64N(p), random.Uint64N(p)}[random.IntN(4)])
 		}
 		for x := range p {
-			var value uint64
-			for j := 6; j >= 0; j-- {
-				value = (value*x + uint64(c[j])) % p
-			}
-			want[i] += integer.Kronecker(int64(value), int64(p))
+			want[i] += integer.Kronecker(int64(evaluate(*c, x, p)), int64(p))
 		}
 	}
 	simdtest.Each(t, func(t *testing.T) {
@@ -38,6 +34,34 @@ func TestSumAgainstDefinition(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The excess of a fraction grows fastest against the room for it at the largest prime.
+func TestFractionsStayExactAtTheLimit(t *testing.T) {
+	primes := integer.Primes(MaxPrime-300, MaxPrime)
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, p := range primes {
+		var c [7]uint32
+		for i := range c {
+			c[i] = uint32(random.Uint64N(p))
+		}
+		d, values := newModulus(uint32(p)).fromCoefficients(c), make([]uint32, 40*maxSteps)
+		for part := range slices.Chunk(values, maxSteps) {
+			fill(part, &d)
+		}
+		for x, got := range values {
+			if want := evaluate(c, uint64(x), p); uint64(got) != want {
+				t.Fatalf("%v at %d modulo %d: %d, want %d", c, x, p, got, want)
+			}
+		}
+	}
+}
+
+func evaluate(c [7]uint32, x, p uint64) (value uint64) {
+	for _, coefficient := range slices.Backward(c[:]) {
+		value = (value*x + uint64(coefficient)) % p
+	}
+	return value
 }
 
 func BenchmarkTable(b *testing.B) {
@@ -69,8 +93,11 @@ func TestTableAgainstSquares(t *testing.T) {
 			for x := range p {
 				want[x*x%p] = int8(min(x, 1))
 			}
-			if table.Reset(uint32(p)); !slices.Equal(table.chi, want) {
-				t.Fatalf("wrong character modulo %d", p)
+			table.Reset(uint32(p))
+			for x, chi := range want {
+				if table.At(uint32(x)) != int(chi) {
+					t.Fatalf("wrong character of %d modulo %d", x, p)
+				}
 			}
 		}
 	})

@@ -1,63 +1,96 @@
 package charsum
 
+import (
+	"math"
+	"math/bits"
+)
+
 // differences is a polynomial of degree at most 6 modulo p, held as its value and
 // its six forward differences at the current argument.
-type differences [7]uint32
+//
+// A residue r is held as the fraction r/p in 64 bits, rounded up, so that a sum modulo
+// p is one wrapping addition. Each step adds to the excess from rounding, which does
+// no harm until it reaches 1/p.
+type differences struct {
+	fractions [7]uint64
+	modulus
+}
+
+// maxSteps keeps the excess, below 2 (C(n,0) + ... + C(n,6)) / 2^64 after n steps,
+// under 1/MaxPrime.
+const maxSteps = 256
+
+type modulus struct{ p, reciprocal uint64 }
+
+func newModulus(p uint32) modulus { return modulus{uint64(p), math.MaxUint64 / uint64(p)} }
+
+func high(a, b uint64) uint64 {
+	product, _ := bits.Mul64(a, b)
+	return product
+}
+
+// trim leaves a fraction with an excess below 2/2^64.
+func (m modulus) trim(fraction uint64) uint64 { return fraction - high(fraction*m.p, m.reciprocal) }
 
 // fromCoefficients returns the polynomial with the given ascending residues.
-func fromCoefficients(c [7]uint32, p uint32) differences {
+func (m modulus) fromCoefficients(c [7]uint32) differences {
 	var values [7]uint32
 	for x := range values {
 		var v uint64
 		for i := 6; i >= 0; i-- {
 			v = v*uint64(x) + uint64(c[i])
 		}
-		values[x] = uint32(v % uint64(p))
+		values[x] = uint32(v % m.p)
 	}
-	return fromValues(values, p)
+	return m.fromValues(values)
 }
 
 // fromValues returns the polynomial with the given residues at 0, 1, ..., 6.
-func fromValues(values [7]uint32, p uint32) differences {
-	for order := range 6 {
+func (m modulus) fromValues(values [7]uint32) differences {
+	d := differences{modulus: m}
+	for order := range values {
 		for i := 6; i > order; i-- {
-			values[i] = add(values[i], p-values[i-1], p)
+			// A branch here would be taken at random.
+			step := values[i] - values[i-1]
+			values[i] = step + uint32(m.p)&uint32(int32(step)>>31)
 		}
+		d.fractions[order] = m.trim(uint64(values[order]) * (m.reciprocal + 1))
 	}
-	return values
+	return d
 }
 
-// next returns the value at the current argument, and moves to the next one.
-func (d *differences) next(p uint32) uint32 {
-	value := d[0]
-	d[0], d[1], d[2] = add(d[0], d[1], p), add(d[1], d[2], p), add(d[2], d[3], p)
-	d[3], d[4], d[5] = add(d[3], d[4], p), add(d[4], d[5], p), add(d[5], d[6], p)
-	return value
+// settle stores the fractions that some steps have led to. The last never changes.
+func (d *differences) settle(d0, d1, d2, d3, d4, d5 uint64) {
+	f := &d.fractions
+	f[0], f[1], f[2], f[3], f[4], f[5] = d.trim(d0), d.trim(d1), d.trim(d2), d.trim(d3), d.trim(d4), d.trim(d5)
 }
 
-// add has no branch, which would be taken at random.
-func add(a, b, p uint32) uint32 {
-	sum := a + b - p
-	return sum + p&uint32(int32(sum)>>31)
-}
-
-// fill sets values to those of d at 0, 1, 2, ...
-func fill[T residue](values []T, d differences, p uint32) {
-	d0, d1, d2, d3, d4, d5, d6 := d[0], d[1], d[2], d[3], d[4], d[5], d[6]
+// fill sets up to maxSteps values to the next ones of d, and moves d past them.
+func fill[T residue](values []T, d *differences) {
+	f := &d.fractions
+	d0, d1, d2, d3, d4, d5 := f[0], f[1], f[2], f[3], f[4], f[5]
 	for i := range values {
-		values[i] = T(d0)
-		d0, d1, d2, d3, d4, d5 = add(d0, d1, p), add(d1, d2, p), add(d2, d3, p), add(d3, d4, p), add(d4, d5, p), add(d5, d6, p)
+		values[i] = T(high(d0, d.p))
+		d0, d1, d2, d3, d4, d5 = d0+d1, d1+d2, d2+d3, d3+d4, d4+d5, d5+f[6]
 	}
+	d.settle(d0, d1, d2, d3, d4, d5)
 }
 
-// walk adds up chi at the next n values of d, and moves d past them.
-func walk(d *differences, chi []int8, n int) (sum int) {
-	p := uint32(len(chi))
-	d0, d1, d2, d3, d4, d5, d6 := d[0], d[1], d[2], d[3], d[4], d[5], d[6]
-	for range n {
-		sum += int(chi[d0])
-		d0, d1, d2, d3, d4, d5 = add(d0, d1, p), add(d1, d2, p), add(d2, d3, p), add(d3, d4, p), add(d4, d5, p), add(d5, d6, p)
+// walk adds up the entries at the next n values of d, and moves d past them.
+func walk(d *differences, entries []byte, n int) (sum int) {
+	for ; n > 0; n -= maxSteps {
+		sum += shortWalk(d, entries, min(n, maxSteps))
 	}
-	*d = differences{d0, d1, d2, d3, d4, d5, d6}
+	return sum
+}
+
+func shortWalk(d *differences, entries []byte, n int) (sum int) {
+	f := &d.fractions
+	d0, d1, d2, d3, d4, d5 := f[0], f[1], f[2], f[3], f[4], f[5]
+	for ; n > 0; n-- {
+		sum += int(entries[high(uint64(len(entries)), d0)])
+		d0, d1, d2, d3, d4, d5 = d0+d1, d1+d2, d2+d3, d3+d4, d4+d5, d5+f[6]
+	}
+	d.settle(d0, d1, d2, d3, d4, d5)
 	return sum
 }

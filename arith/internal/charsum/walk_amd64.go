@@ -6,61 +6,79 @@ package charsum
 
 import "github.com/rootnum/rootnum/internal/simd"
 
-// sum16 adds up chi at the values of a sextic modulo len(chi), for steps vectors.
+// sum16 adds up the entries at the values of a sextic modulo len(entries), for steps vectors.
 // values holds the first seven vectors and room for one more. It ends up starting with
 // the next vector due.
-func sum16(values []uint16, chi []int8, steps int) int {
+func sum16(values []uint16, entries []byte, steps int) int {
 	switch simd.Active() {
 	case simd.AVX512:
-		return sum16AVX512(values, chi, steps)
+		return sum16AVX512(values, entries, steps)
 	case simd.AVX2:
-		return sum16AVX2(values, chi, steps)
+		return sum16AVX2(values, entries, steps)
 	default:
-		return sum16Plain(values, chi, steps)
+		return sum16Plain(values, entries, steps)
 	}
 }
 
 //go:noescape
-func sum16AVX2(values []uint16, chi []int8, steps int) int
+func sum16AVX2(values []uint16, entries []byte, steps int) int
 
 //go:noescape
-func sum16AVX512(values []uint16, chi []int8, steps int) int
+func sum16AVX512(values []uint16, entries []byte, steps int) int
 
-// sum32 adds up chi at the values of a sextic modulo len(chi), for steps vectors.
+// sum32 adds up the entries at the values of a sextic modulo len(entries), for steps vectors.
 // values holds the first seven vectors and room for one more. It ends up starting with
 // the next vector due.
-func sum32(values []uint32, chi []int8, steps int) int {
+func sum32(values []uint32, entries []byte, steps int) int {
 	switch simd.Active() {
 	case simd.AVX512:
-		return sum32AVX512(values, chi, steps)
+		return sum32AVX512(values, entries, steps)
 	case simd.AVX2:
-		return sum32AVX2(values, chi, steps)
+		return sum32AVX2(values, entries, steps)
 	default:
-		return sum32Plain(values, chi, steps)
+		return sum32Plain(values, entries, steps)
 	}
 }
 
 //go:noescape
-func sum32AVX2(values []uint32, chi []int8, steps int) int
+func sum32AVX2(values []uint32, entries []byte, steps int) int
 
 //go:noescape
-func sum32AVX512(values []uint32, chi []int8, steps int) int
+func sum32AVX512(values []uint32, entries []byte, steps int) int
 
-// stride sets dst[i] = sign * src[m*i] for i < group*groups. A group is at most 8 and
-// spans at most 16 bytes of src; it may read all 16, and write all 8.
-func stride(dst, src []int8, m, sign, group, groups int) {
+// stride sets dst[i] = src[m*i] ^ flip, sixteen at a time, with the picker for m.
+// It may read 32 bytes past the last that it needs.
+func stride(dst, src, picker []byte, m int, flip byte) {
 	switch simd.Active() {
 	case simd.AVX512:
-		strideAVX512(dst, src, m, sign, group, groups)
+		strideAVX512(dst, src, picker, m, flip)
 	case simd.AVX2:
-		strideAVX2(dst, src, m, sign, group, groups)
+		strideAVX2(dst, src, picker, m, flip)
 	default:
-		stridePlain(dst, src, m, sign, group, groups)
+		stridePlain(dst, src, picker, m, flip)
 	}
 }
 
 //go:noescape
-func strideAVX2(dst, src []int8, m, sign, group, groups int)
+func strideAVX2(dst, src, picker []byte, m int, flip byte)
 
 //go:noescape
-func strideAVX512(dst, src []int8, m, sign, group, groups int)
+func strideAVX512(dst, src, picker []byte, m int, flip byte)
+
+// mirror sets dst[len(dst)-1-i] = src[i] ^ flip, 32 at a time.
+func mirror(dst, src []byte, flip byte) {
+	switch simd.Active() {
+	case simd.AVX512:
+		mirrorAVX512(dst, src, flip)
+	case simd.AVX2:
+		mirrorAVX2(dst, src, flip)
+	default:
+		mirrorPlain(dst, src, flip)
+	}
+}
+
+//go:noescape
+func mirrorAVX2(dst, src []byte, flip byte)
+
+//go:noescape
+func mirrorAVX512(dst, src []byte, flip byte)

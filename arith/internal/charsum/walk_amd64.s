@@ -2,12 +2,14 @@
 
 //go:build !purego
 
-// func sum16AVX2(values []uint16, chi []int8, steps int) int
+#include "textflag.h"
+
+// func sum16AVX2(values []uint16, entries []byte, steps int) int
 // Requires: AVX, AVX2
 TEXT ·sum16AVX2(SB), $0-64
 	MOVQ         values_base+0(FP), AX
-	MOVQ         chi_base+24(FP), CX
-	MOVQ         chi_len+32(FP), DX
+	MOVQ         entries_base+24(FP), CX
+	MOVQ         entries_len+32(FP), DX
 	VMOVQ        DX, X0
 	VPBROADCASTW X0, Y0
 	VMOVUPS      (AX), Y1
@@ -138,7 +140,6 @@ loop1:
 	ADDB    (CX)(R9*1), R8
 	MOVWLZX 30(AX)(DX*1), R9
 	ADDB    (CX)(R9*1), R8
-	MOVBQSX R8, R8
 	ADDQ    R8, SI
 	VMOVUPS Y7, (AX)(BX*1)
 	MOVQ    DX, BX
@@ -154,12 +155,12 @@ done2:
 	VZEROUPPER
 	RET
 
-// func sum16AVX512(values []uint16, chi []int8, steps int) int
+// func sum16AVX512(values []uint16, entries []byte, steps int) int
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·sum16AVX512(SB), $0-64
 	MOVQ         values_base+0(FP), AX
-	MOVQ         chi_base+24(FP), CX
-	MOVQ         chi_len+32(FP), DX
+	MOVQ         entries_base+24(FP), CX
+	MOVQ         entries_len+32(FP), DX
 	VMOVQ        DX, X0
 	VPBROADCASTW X0, Z0
 	VMOVUPS      (AX), Z1
@@ -322,7 +323,6 @@ loop1:
 	ADDB    (CX)(R9*1), R8
 	MOVWLZX 62(AX)(DX*1), R9
 	ADDB    (CX)(R9*1), R8
-	MOVBQSX R8, R8
 	ADDQ    R8, SI
 	VMOVUPS Z7, (AX)(BX*1)
 	MOVQ    DX, BX
@@ -338,12 +338,12 @@ done2:
 	VZEROUPPER
 	RET
 
-// func sum32AVX2(values []uint32, chi []int8, steps int) int
+// func sum32AVX2(values []uint32, entries []byte, steps int) int
 // Requires: AVX, AVX2
 TEXT ·sum32AVX2(SB), $0-64
 	MOVQ         values_base+0(FP), AX
-	MOVQ         chi_base+24(FP), CX
-	MOVQ         chi_len+32(FP), DX
+	MOVQ         entries_base+24(FP), CX
+	MOVQ         entries_len+32(FP), DX
 	VMOVQ        DX, X0
 	VBROADCASTSS X0, Y0
 	VMOVUPS      (AX), Y1
@@ -458,7 +458,6 @@ loop1:
 	ADDB    (CX)(R9*1), R8
 	MOVL    28(AX)(DX*1), R9
 	ADDB    (CX)(R9*1), R8
-	MOVBQSX R8, R8
 	ADDQ    R8, SI
 	VMOVUPS Y7, (AX)(BX*1)
 	MOVQ    DX, BX
@@ -474,12 +473,12 @@ done2:
 	VZEROUPPER
 	RET
 
-// func sum32AVX512(values []uint32, chi []int8, steps int) int
+// func sum32AVX512(values []uint32, entries []byte, steps int) int
 // Requires: AVX, AVX512F
 TEXT ·sum32AVX512(SB), $0-64
 	MOVQ         values_base+0(FP), AX
-	MOVQ         chi_base+24(FP), CX
-	MOVQ         chi_len+32(FP), DX
+	MOVQ         entries_base+24(FP), CX
+	MOVQ         entries_len+32(FP), DX
 	VMOVQ        DX, X0
 	VBROADCASTSS X0, Z0
 	VMOVUPS      (AX), Z1
@@ -610,7 +609,6 @@ loop1:
 	ADDB    (CX)(R9*1), R8
 	MOVL    60(AX)(DX*1), R9
 	ADDB    (CX)(R9*1), R8
-	MOVBQSX R8, R8
 	ADDQ    R8, SI
 	VMOVUPS Z7, (AX)(BX*1)
 	MOVQ    DX, BX
@@ -626,70 +624,162 @@ done2:
 	VZEROUPPER
 	RET
 
-// func strideAVX2(dst []int8, src []int8, m int, sign int, group int, groups int)
-// Requires: AVX
-TEXT ·strideAVX2(SB), $0-80
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    m+48(FP), DX
-	MOVQ    group+64(FP), BX
-	MOVQ    sign+56(FP), SI
-	MOVBQZX SI, SI
-	MOVQ    $0x0706050403020100, DI
-	IMULQ   DX, DI
-	VMOVQ   DI, X0
-	MOVQ    $0x0101010101010101, DI
-	IMULQ   SI, DI
-	VMOVQ   DI, X1
-	IMULQ   BX, DX
-	MOVQ    groups+72(FP), SI
-	TESTQ   SI, SI
-	JLE     done2
+// func strideAVX2(dst []byte, src []byte, picker []byte, m int, flip byte)
+// Requires: AVX, AVX2
+TEXT ·strideAVX2(SB), $0-81
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         picker_base+48(FP), DX
+	MOVQ         picker_len+56(FP), BX
+	MOVQ         m+72(FP), SI
+	MOVBQZX      flip+80(FP), DI
+	VMOVQ        DI, X0
+	VPBROADCASTB X0, Y0
+	SHLQ         $0x04, SI
+	MOVQ         dst_len+8(FP), DI
+	MOVQ         $+0, R8
+	CMPQ         R8, DI
+	JGE          done2
 
 loop1:
-	VMOVDQU (CX), X2
-	VPSHUFB X0, X2, X2
-	VPSIGNB X1, X2, X2
-	VMOVQ   X2, (AX)
-	ADDQ    BX, AX
-	ADDQ    DX, CX
-	DECQ    SI
-	JNE     loop1
+	VMOVDQA X0, X1
+	MOVQ    $+0, R9
+	CMPQ    R9, BX
+	JGE     done4
+
+loop3:
+	VMOVDQU (CX)(R9*1), Y2
+	VPSHUFB (DX)(R9*1), Y2, Y2
+	VPXOR   Y2, Y1, Y1
+	ADDQ    $+32, R9
+	CMPQ    R9, BX
+	JLT     loop3
+
+done4:
+	VEXTRACTI128 $0x01, Y1, X2
+	VPXOR        X2, X1, X2
+	VMOVDQU      X2, (AX)(R8*1)
+	ADDQ         SI, CX
+	ADDQ         $+16, R8
+	CMPQ         R8, DI
+	JLT          loop1
 
 done2:
 	VZEROUPPER
 	RET
 
-// func strideAVX512(dst []int8, src []int8, m int, sign int, group int, groups int)
-// Requires: AVX
-TEXT ·strideAVX512(SB), $0-80
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    m+48(FP), DX
-	MOVQ    group+64(FP), BX
-	MOVQ    sign+56(FP), SI
-	MOVBQZX SI, SI
-	MOVQ    $0x0706050403020100, DI
-	IMULQ   DX, DI
-	VMOVQ   DI, X0
-	MOVQ    $0x0101010101010101, DI
-	IMULQ   SI, DI
-	VMOVQ   DI, X1
-	IMULQ   BX, DX
-	MOVQ    groups+72(FP), SI
-	TESTQ   SI, SI
-	JLE     done2
+// func strideAVX512(dst []byte, src []byte, picker []byte, m int, flip byte)
+// Requires: AVX, AVX2
+TEXT ·strideAVX512(SB), $0-81
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         picker_base+48(FP), DX
+	MOVQ         picker_len+56(FP), BX
+	MOVQ         m+72(FP), SI
+	MOVBQZX      flip+80(FP), DI
+	VMOVQ        DI, X0
+	VPBROADCASTB X0, Y0
+	SHLQ         $0x04, SI
+	MOVQ         dst_len+8(FP), DI
+	MOVQ         $+0, R8
+	CMPQ         R8, DI
+	JGE          done2
 
 loop1:
-	VMOVDQU (CX), X2
-	VPSHUFB X0, X2, X2
-	VPSIGNB X1, X2, X2
-	VMOVQ   X2, (AX)
-	ADDQ    BX, AX
-	ADDQ    DX, CX
-	DECQ    SI
-	JNE     loop1
+	VMOVDQA X0, X1
+	MOVQ    $+0, R9
+	CMPQ    R9, BX
+	JGE     done4
+
+loop3:
+	VMOVDQU (CX)(R9*1), Y2
+	VPSHUFB (DX)(R9*1), Y2, Y2
+	VPXOR   Y2, Y1, Y1
+	ADDQ    $+32, R9
+	CMPQ    R9, BX
+	JLT     loop3
+
+done4:
+	VEXTRACTI128 $0x01, Y1, X2
+	VPXOR        X2, X1, X2
+	VMOVDQU      X2, (AX)(R8*1)
+	ADDQ         SI, CX
+	ADDQ         $+16, R8
+	CMPQ         R8, DI
+	JLT          loop1
 
 done2:
 	VZEROUPPER
 	RET
+
+// func mirrorAVX2(dst []byte, src []byte, flip byte)
+// Requires: AVX, AVX2
+TEXT ·mirrorAVX2(SB), $0-49
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         dst_len+8(FP), DX
+	MOVBQZX      flip+48(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTB X0, Y0
+	ADDQ         DX, AX
+	MOVQ         $+0, BX
+	CMPQ         BX, DX
+	JGE          done2
+
+loop1:
+	VPXOR   (CX)(BX*1), Y0, Y1
+	VPSHUFB const0<>+0(SB), Y1, Y1
+	VPERMQ  $0x4e, Y1, Y1
+	ADDQ    $-32, AX
+	VMOVDQU Y1, (AX)
+	ADDQ    $+32, BX
+	CMPQ    BX, DX
+	JLT     loop1
+
+done2:
+	VZEROUPPER
+	RET
+
+DATA const0<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA const0<>+8(SB)/8, $0x0001020304050607
+DATA const0<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA const0<>+24(SB)/8, $0x0001020304050607
+GLOBL const0<>(SB), RODATA|NOPTR, $32
+
+// func mirrorAVX512(dst []byte, src []byte, flip byte)
+// Requires: AVX, AVX2
+TEXT ·mirrorAVX512(SB), $0-49
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         dst_len+8(FP), DX
+	MOVBQZX      flip+48(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTB X0, Y0
+	ADDQ         DX, AX
+	MOVQ         $+0, BX
+	CMPQ         BX, DX
+	JGE          done2
+
+loop1:
+	VPXOR   (CX)(BX*1), Y0, Y1
+	VPSHUFB const1<>+0(SB), Y1, Y1
+	VPERMQ  $0x4e, Y1, Y1
+	ADDQ    $-32, AX
+	VMOVDQU Y1, (AX)
+	ADDQ    $+32, BX
+	CMPQ    BX, DX
+	JLT     loop1
+
+done2:
+	VZEROUPPER
+	RET
+
+DATA const1<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA const1<>+8(SB)/8, $0x0001020304050607
+DATA const1<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA const1<>+24(SB)/8, $0x0001020304050607
+DATA const1<>+32(SB)/8, $0x08090a0b0c0d0e0f
+DATA const1<>+40(SB)/8, $0x0001020304050607
+DATA const1<>+48(SB)/8, $0x08090a0b0c0d0e0f
+DATA const1<>+56(SB)/8, $0x0001020304050607
+GLOBL const1<>(SB), RODATA|NOPTR, $64

@@ -4,22 +4,27 @@
 
 package charsum
 
-// sum16 adds up chi at the values of a sextic modulo len(chi), for steps vectors.
+// sum16 adds up the entries at the values of a sextic modulo len(entries), for steps vectors.
 // values holds the first seven vectors and room for one more. It ends up starting with
 // the next vector due.
-func sum16(values []uint16, chi []int8, steps int) int {
-	return sum16Plain(values, chi, steps)
+func sum16(values []uint16, entries []byte, steps int) int {
+	return sum16Plain(values, entries, steps)
 }
 
-// sum32 adds up chi at the values of a sextic modulo len(chi), for steps vectors.
+// sum32 adds up the entries at the values of a sextic modulo len(entries), for steps vectors.
 // values holds the first seven vectors and room for one more. It ends up starting with
 // the next vector due.
-func sum32(values []uint32, chi []int8, steps int) int {
-	return sum32Plain(values, chi, steps)
+func sum32(values []uint32, entries []byte, steps int) int {
+	return sum32Plain(values, entries, steps)
 }
 
-// stride sets dst[i] = sign * src[m*i] for i < group*groups. A group is at most 8 and
-// spans at most 16 bytes of src; it may read all 16, and write all 8.
-func stride(dst, src []int8, m, sign, group, groups int) {
-	stridePlain(dst, src, m, sign, group, groups)
+// stride sets dst[i] = src[m*i] ^ flip, sixteen at a time, with the picker for m.
+// It may read 32 bytes past the last that it needs.
+func stride(dst, src, picker []byte, m int, flip byte) {
+	stridePlain(dst, src, picker, m, flip)
+}
+
+// mirror sets dst[len(dst)-1-i] = src[i] ^ flip, 32 at a time.
+func mirror(dst, src []byte, flip byte) {
+	mirrorPlain(dst, src, flip)
 }

@@ -10,28 +10,30 @@ import (
 func init() {
 	register("walk", "arith/internal/charsum", func(file *vec.File) {
 		for _, bits := range []int{16, 32} {
-			file.Func(fmt.Sprint("sum", bits), fmt.Sprintf("func(values []uint%d, chi []int8, steps int) int", bits),
-				"adds up chi at the values of a sextic modulo len(chi), for steps vectors.\n"+
+			file.Func(fmt.Sprint("sum", bits), fmt.Sprintf("func(values []uint%d, entries []byte, steps int) int", bits),
+				"adds up the entries at the values of a sextic modulo len(entries), for steps vectors.\n"+
 					"values holds the first seven vectors and room for one more. It ends up starting with\n"+
 					"the next vector due.",
 				func(k *vec.Kernel) { sumCharacter(k, bits) })
 		}
-		file.Func("stride", "func(dst, src []int8, m, sign, group, groups int)",
-			"sets dst[i] = sign * src[m*i] for i < group*groups. A group is at most 8 and\n"+
-				"spans at most 16 bytes of src; it may read all 16, and write all 8.",
+		file.Func("stride", "func(dst, src, picker []byte, m int, flip byte)",
+			"sets dst[i] = src[m*i] ^ flip, sixteen at a time, with the picker for m.\n"+
+				"It may read 32 bytes past the last that it needs.",
 			strideBytes)
+		file.Func("mirror", "func(dst, src []byte, flip byte)",
+			"sets dst[len(dst)-1-i] = src[i] ^ flip, 32 at a time.", mirrorBytes)
 	})
 }
 
 // sumCharacter follows the polynomial by finite differences. The look-ups are scalar
-// because gathers are no faster, and would leave the scalar units idle.
+// because gathers are no faster. They alone set the pace.
 func sumCharacter(k *vec.Kernel, bits int) {
 	const degree = 6
 	n, load := k.I16, k.MOVWLZX
 	if bits == 32 {
 		n, load = k.I32, k.MOVL
 	}
-	values, chi, p := k.Base("values"), k.Base("chi"), n.Broadcast(k.Len("chi"))
+	values, entries, p := k.Base("values"), k.Base("entries"), n.Broadcast(k.Len("entries"))
 	var d [degree + 1]vec.Vec
 	for i := range d {
 		d[i] = n.Load(n.At(values, i*n.Lanes))
@@ -56,13 +58,12 @@ func sumCharacter(k *vec.Kernel, bits int) {
 		for lane := range n.Lanes {
 			value := k.GP64()
 			load(oldest.Offset(lane*n.Size), value.As32())
-			if entry := (vec.Mem{Base: chi, Index: value, Scale: 1}); lane == 0 {
+			if entry := (vec.Mem{Base: entries, Index: value, Scale: 1}); lane == 0 {
 				k.MOVBLZX(entry, part.As32())
 			} else {
 				k.ADDB(entry, part.As8())
 			}
 		}
-		k.MOVBQSX(part.As8(), part)
 		k.Advance(total, part)
 		n.Store(vec.Mem{Base: values, Index: slot, Scale: 1}, d[degree])
 		k.MOVQ(due, slot)
@@ -73,20 +74,47 @@ func sumCharacter(k *vec.Kernel, bits int) {
 	k.Store(total, k.ReturnIndex(0))
 }
 
+// The kernels that copy bytes use 256 bits at both widths: their stretches are short.
+
+func broadcastByte(k *vec.Kernel, name string) vec.Vec {
+	v := k.YMM()
+	k.VMOVQ(k.Arg(name), v.AsX())
+	k.VPBROADCASTB(v.AsX(), v)
+	return v
+}
+
 func strideBytes(k *vec.Kernel) {
-	dst, src, m, group := k.Base("dst"), k.Base("src"), k.Arg("m"), k.Arg("group")
-	times := func(r vec.Reg, bytes uint64) vec.Vec {
-		product := k.Scalar(operand.U64(bytes))
-		k.IMULQ(r, product)
-		return k.EightBytes(product)
-	}
-	sign := k.Arg("sign")
-	k.MOVBQZX(sign.As8(), sign)
-	order, signs := times(m, 0x0706050403020100), times(sign, 0x0101010101010101)
-	k.IMULQ(group, m)
-	k.Repeat(k.Arg("groups"), func() {
-		k.PickEight(vec.Mem{Base: dst}, vec.Mem{Base: src}, order, signs)
-		k.Advance(dst, group)
-		k.Advance(src, m)
+	const group = 16
+	dst, src, picker, pickerLength := k.Base("dst"), k.Base("src"), k.Base("picker"), k.Len("picker")
+	span, flip := k.Arg("m"), broadcastByte(k, "flip")
+	k.SHLQ(operand.U8(4), span)
+	k.For(k.Len("dst"), group, func(i vec.Reg) {
+		picked, block := k.YMM(), k.YMM()
+		k.VMOVDQA(flip.AsX(), picked.AsX())
+		k.For(pickerLength, 2*group, func(j vec.Reg) {
+			k.VMOVDQU(vec.Mem{Base: src, Index: j, Scale: 1}, block)
+			k.VPSHUFB(vec.Mem{Base: picker, Index: j, Scale: 1}, block, block)
+			k.VPXOR(block, picked, picked)
+		})
+		k.VEXTRACTI128(operand.U8(1), picked, block.AsX())
+		k.VPXOR(block.AsX(), picked.AsX(), block.AsX())
+		k.VMOVDQU(block.AsX(), vec.Mem{Base: dst, Index: i, Scale: 1})
+		k.Advance(src, span)
+	})
+}
+
+func mirrorBytes(k *vec.Kernel) {
+	const group = 32
+	dst, src, length, flip := k.Base("dst"), k.Base("src"), k.Len("dst"), broadcastByte(k, "flip")
+	// This reverses each half of a register, whose halves then change places.
+	backwards := k.I64.Table(func(lane int) int64 { return [2]int64{0x08090a0b0c0d0e0f, 0x0001020304050607}[lane%2] })
+	k.Advance(dst, length)
+	k.For(length, group, func(i vec.Reg) {
+		v := k.YMM()
+		k.VPXOR(vec.Mem{Base: src, Index: i, Scale: 1}, flip, v)
+		k.VPSHUFB(backwards, v, v)
+		k.VPERMQ(operand.U8(0b01_00_11_10), v, v)
+		k.Advance(dst, -group)
+		k.VMOVDQU(v, vec.Mem{Base: dst})
 	})
 }
