@@ -106,7 +106,7 @@ func (s *solver[T]) row(v value) []T { return s.rows[int(v)*s.lanes:][:s.lanes] 
 
 // round tries one more point, or a few, on each job.
 func (s *solver[T]) round() {
-	pl, waiting := planFor(s.class), len(s.jobs)
+	pl, waiting := planFor[T](s.class), len(s.jobs)
 	s.reserve(pl)
 	copies := min(s.lanes/waiting, maxCopies)
 	for lane := waiting; lane < copies*waiting; lane++ {

@@ -1,7 +1,6 @@
 package pointcount
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/rootnum/rootnum/internal/simd"
@@ -22,6 +21,16 @@ const (
 )
 
 type float interface{ float32 | float64 }
+
+func isFloat32[T float]() bool { return unsafe.Sizeof(T(0)) == 4 }
+
+// float32Limit bounds the primes that use float32, which pays only in vectors.
+func float32Limit() uint64 {
+	if simd.Active() == simd.Plain {
+		return 0
+	}
+	return maxFloat32Prime
+}
 
 // lanesOf returns the length of a row.
 func lanesOf[T float]() int { return vectorsPerRow * simd.Active().Bytes() / int(unsafe.Sizeof(T(0))) }
@@ -61,95 +70,5 @@ func execute[T float](code []instruction, rows []T, keys []int32) {
 		execute32(code, rows, keys)
 	case []float64:
 		execute64(code, rows, keys)
-	}
-}
-
-func execute32Plain(code []instruction, rows []float32, keys []int32) { executePlain(code, rows, keys) }
-
-func execute64Plain(code []instruction, rows []float64, keys []int32) { executePlain(code, rows, keys) }
-
-// executePlain may choose other representatives than the kernels do, but gives the
-// same residues and keys.
-func executePlain[T float](code []instruction, rows []T, keys []int32) {
-	lanes := lanesOf[T]()
-	row := func(operand int32) []T { return rows[int(operand)/rowUnit*lanes:][:lanes] }
-	p := row(int32(prime) * rowUnit)
-	for _, in := range code {
-		op, a, c := in[0], row(in[2]), row(in[4])
-		if op == opKey {
-			dst := keys[int(in[1])/rowUnit*lanes:][:lanes]
-			for i, x := range a {
-				dst[i] = int32(int64(x) + int64(p[i])&(int64(x)>>63))
-			}
-			continue
-		}
-		dst := row(in[1])
-		switch op {
-		case opLinear:
-			linearPlain(dst, a, float64(in[3]), c, rows)
-		case opAdd:
-			for i, y := range row(in[3]) {
-				dst[i] = a[i] + y
-			}
-		case opIfNegative, opIfZero:
-			for i, y := range row(in[3]) {
-				var first uint8 // an index, because the condition is too random to branch on
-				if op == opIfNegative {
-					first = uint8(math.Float64bits(float64(a[i])) >> 63)
-				} else if a[i] == 0 {
-					first = 1
-				}
-				dst[i] = [2]T{c[i], y}[first]
-			}
-		case opShift:
-			for i, x := range a {
-				dst[i] = 2*x - T(math.Copysign(0.5, float64(x)))
-			}
-		default:
-			productPlain(op, dst, a, row(in[3]), c, rows)
-		}
-	}
-}
-
-// nearest rounds x to an integer.
-func nearest(x float64) float64 { return float64(x+0x1.8p52) - 0x1.8p52 }
-
-// reduce takes from h, which must be exact, the nearest multiple of p.
-func reduce[T float](h float64, p, reciprocal T) T {
-	return T(h - nearest(h*float64(reciprocal))*float64(p))
-}
-
-func linearPlain[T float](dst, a []T, factor float64, c, rows []T) {
-	n := len(dst)
-	a, c, p, reciprocal := a[:n], c[:n], rows[:n], rows[n:][:n]
-	for i := range dst {
-		dst[i] = reduce(float64(a[i])*factor+float64(c[i]), p[i], reciprocal[i])
-	}
-}
-
-func productPlain[T float](op int32, dst, a, b, c, rows []T) {
-	n := len(dst)
-	a, b, c, p, reciprocal := a[:n], b[:n], c[:n], rows[:n], rows[n:][:n]
-	if unsafe.Sizeof(T(0)) == 4 {
-		op %= opSplit // the product fits a float64
-	}
-	signs := [...][2]float64{opMul: {1, 0}, opMulAdd: {1, 1}, opMulSub: {1, -1}, opNegMulAdd: {-1, 1}}[op%opSplit]
-	ofProduct, ofAddend := signs[0], signs[1]
-	switch {
-	case op == opMul:
-		for i := range dst {
-			dst[i] = reduce(float64(a[i])*float64(b[i]), p[i], reciprocal[i])
-		}
-	case op < opSplit:
-		for i := range dst {
-			dst[i] = reduce(ofProduct*float64(a[i])*float64(b[i])+ofAddend*float64(c[i]), p[i], reciprocal[i])
-		}
-	default:
-		for i := range dst {
-			x, y, z := ofProduct*float64(a[i]), float64(b[i]), ofAddend*float64(c[i])
-			h := x*y + z
-			low := math.FMA(x, y, -h) + z
-			dst[i] = T(math.FMA(-nearest(h*float64(reciprocal[i])), float64(p[i]), h) + low)
-		}
 	}
 }

@@ -40,13 +40,17 @@ type plan struct {
 // A stop is a point on a chain. Its y over the anchor's is 1 - 2 rise / anchor.
 type stop struct{ rise, anchor value }
 
-var plans [classes]atomic.Pointer[plan]
+var plans32, plans64 [classes]atomic.Pointer[plan]
 
-func planFor(class int) *plan {
-	if plans[class].Load() == nil {
-		plans[class].Store(newPlan(classBound(class)))
+func planFor[T float](class int) *plan {
+	slot, significand := &plans64[class], 0x1p53
+	if isFloat32[T]() {
+		slot, significand = &plans32[class], 0x1p24
 	}
-	return plans[class].Load()
+	if slot.Load() == nil {
+		slot.Store(newPlan(classBound(class), significand))
+	}
+	return slot.Load()
 }
 
 // firstGiant returns the even number c such that giant j is c + 4mj times the point
@@ -56,7 +60,7 @@ func (pl *plan) firstGiant(p int64) int64 {
 	return (p - hasseBound(p) + 2*int64(len(pl.babies))) &^ 1
 }
 
-func newPlan(bound int64) *plan {
+func newPlan(bound int64, significand float64) *plan {
 	pairs := int(2*hasseBound(bound)+3+3) / 4
 	babies := int(math.Ceil(math.Sqrt(float64(pairs))))
 	pl := &plan{
@@ -65,10 +69,6 @@ func newPlan(bound int64) *plan {
 		giants: make([]stop, (pairs+babies-1)/babies),
 	}
 	w := &program{code: make([]instruction, 0, 32*pl.width+22*babies+128)}
-	significand := 0x1p53
-	if bound <= maxFloat32Prime {
-		significand = 0x1p24
-	}
 	if size := 0.501 * float64(bound); size*(size+8) >= significand {
 		w.split = opSplit
 	}

@@ -77,7 +77,7 @@ func (b block) fill(ctx context.Context, primes []uint64, tables []*table) error
 		case from < len(tables):
 			b.readTables(digits, tables[:to], from)
 			return nil
-		case primes[from] <= maxFloat32Prime:
+		case primes[from] <= float32Limit():
 			return withSolver(&solvers32, func(s *solver[float32]) { queue(s, b, primes[:to], from) })
 		}
 		return withSolver(&solvers64, func(s *solver[float64]) { queue(s, b, primes[:to], from) })
@@ -87,7 +87,7 @@ func (b block) fill(ctx context.Context, primes []uint64, tables []*table) error
 // cut divides the primes into stretches of one method, each of which is from about a
 // tenth of a millisecond of work to some milliseconds.
 func (b block) cut(primes []uint64, tabled int) []int {
-	narrow, _ := slices.BinarySearch(primes, maxFloat32Prime)
+	narrow, _ := slices.BinarySearch(primes, float32Limit())
 	cuts := []int{0}
 	for from := 0; from < len(primes); from = cuts[len(cuts)-1] {
 		rows := b.wanting(from)
