@@ -86,20 +86,6 @@ func (t Training) WithEpochs(epochs int) Training {
 	return t
 }
 
-// Small is the section of the paper's small networks and of their baseline.
-type Small struct {
-	Degree int `json:"degree" yaml:"degree"`
-	// MaxConductor ends the built-in data. Each generalization band doubles it.
-	MaxConductor uint64 `json:"max_conductor" yaml:"max_conductor"`
-	// BandRows caps the rows scored in a generalization band. Zero scores all.
-	BandRows int `json:"band_rows,omitempty" yaml:"band_rows,omitempty"`
-	// Units is the number of filters, or of hidden units.
-	Units   int     `json:"units,omitempty" yaml:"units,omitempty"`
-	Dropout float64 `json:"dropout,omitempty" yaml:"dropout,omitempty"`
-	// Smoothing weighs a penalty on the roughness of each filter.
-	Smoothing float64 `json:"smoothing,omitempty" yaml:"smoothing,omitempty"`
-}
-
 // Validate checks what all families share. A family checks its own section.
 func (r Recipe) Validate() error {
 	var task error

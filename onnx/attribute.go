@@ -5,10 +5,9 @@ type Attribute struct{ encoded message }
 
 // Kinds of attribute, from AttributeProto.AttributeType.
 const (
-	kindFloat  = 1
-	kindInt    = 2
-	kindString = 3
-	kindInts   = 7
+	kindFloat = 1
+	kindInt   = 2
+	kindInts  = 7
 )
 
 func attribute(name string, kind int) message {
@@ -28,9 +27,4 @@ func Int(name string, value int) Attribute {
 // Ints makes an attribute that holds a list of integers.
 func Ints(name string, values ...int) Attribute {
 	return Attribute{attribute(name, kindInts).ints(attributeInts, values...)}
-}
-
-// String makes an attribute that holds text.
-func String(name, value string) Attribute {
-	return Attribute{attribute(name, kindString).strings(attributeString, value)}
 }

@@ -25,8 +25,8 @@ const (
 
 // Element types, from TensorProto.DataType.
 const (
-	Float32 = 1
-	Int64   = 7
+	float32Element = 1
+	int64Element   = 7
 )
 
 // Graph is a model being written. The zero value is empty and ready to use.
@@ -46,7 +46,7 @@ func (g *Graph) Floats(values []float32, shape ...int) string {
 	for _, v := range values {
 		raw = binary.LittleEndian.AppendUint32(raw, math.Float32bits(v))
 	}
-	return g.constant(Float32, raw, shape)
+	return g.constant(float32Element, raw, shape)
 }
 
 // Ints adds an int64 vector, as Reshape, Slice and Pad take.
@@ -55,7 +55,7 @@ func (g *Graph) Ints(values ...int) string {
 	for _, v := range values {
 		raw = binary.LittleEndian.AppendUint64(raw, uint64(v))
 	}
-	return g.constant(Int64, raw, []int{len(values)})
+	return g.constant(int64Element, raw, []int{len(values)})
 }
 
 func (g *Graph) constant(elementType int, raw []byte, shape []int) string {
@@ -113,6 +113,6 @@ func (g *Graph) Marshal(name string, features int, result string, classes int) [
 // batchOf describes a float32 value of shape [batch, width].
 func batchOf(name string, width int) message {
 	shape := message{}.bytes(shapeDim, message{}.strings(dimName, "batch"), message{}.ints(dimValue, width))
-	tensor := message{}.ints(typeElement, Float32).bytes(typeShape, shape)
+	tensor := message{}.ints(typeElement, float32Element).bytes(typeShape, shape)
 	return message{}.strings(valueName, name).bytes(valueType, message{}.bytes(typeTensor, tensor))
 }

@@ -13,7 +13,7 @@ const (
 	graphNode, graphName, graphInitializer, graphInput, graphOutput = 1, 2, 5, 11, 12
 	nodeInput, nodeOutput, nodeOperator, nodeAttribute              = 1, 2, 4, 5
 	attributeName, attributeFloat, attributeInt                     = 1, 2, 3
-	attributeString, attributeInts, attributeKind                   = 4, 8, 20
+	attributeInts, attributeKind                                    = 8, 20
 	tensorDims, tensorType, tensorName, tensorRaw                   = 1, 2, 8, 9
 	valueName, valueType                                            = 1, 2
 	typeTensor, typeElement, typeShape                              = 1, 1, 2

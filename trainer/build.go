@@ -3,12 +3,11 @@ package trainer
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"log/slog"
 	"maps"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -22,11 +21,10 @@ import (
 // Candidate is a trained model that has not been published.
 type Candidate struct {
 	*store.Model
-	Network *nn.Network
-	Data    Data
+	Data Data
 
+	network   *nn.Network
 	recipe    configs.Recipe
-	family    Family
 	recurrent bool
 	source    Source
 	// checkpoint is the file that could make it again without training, or "".
@@ -35,12 +33,12 @@ type Candidate struct {
 
 // Build trains, calibrates, scores and exports the model of a recipe.
 func Build(ctx context.Context, recipe configs.Recipe, source Source) (*Candidate, error) {
-	family, plan, err := PlanOf(recipe)
+	d, err := designOf(recipe)
 	if err != nil {
 		return nil, err
 	}
-	card := plan.Card
-	data, err := family.Data(ctx, recipe, &card, source)
+	card := d.card
+	data, err := familyNamed[recipe.Family].data(ctx, recipe, &card, source)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +49,7 @@ func Build(ctx context.Context, recipe configs.Recipe, source Source) (*Candidat
 		return nil, err
 	}
 	job := fit.Job{
-		Layers: plan.Layers, Scale: plan.Scale, Training: recipe.Training, Seed: recipe.Seed,
+		Layers: d.layers, Scale: d.scale, Training: recipe.Training, Seed: recipe.Seed,
 		Train: data.Parts[dataset.Train], Validation: data.Parts[dataset.Validation],
 		OnEpoch: logEpochs(recipe),
 	}
@@ -70,38 +68,23 @@ func Build(ctx context.Context, recipe configs.Recipe, source Source) (*Candidat
 	if card.Metrics, err = scoreParts(ctx, network, data); err != nil {
 		return nil, err
 	}
-	if plan.Finish != nil {
-		if err := plan.Finish(ctx, network, &card); err != nil {
-			return nil, err
-		}
+	if d.finish != nil {
+		d.finish(network, &card)
 	}
 	model, err := store.Seal(card, network.ONNX(recipe.Name))
 	if err != nil {
 		return nil, err
 	}
-	return &Candidate{model, network, data, recipe, family, plan.Recurrent, source, job.Checkpoint}, nil
+	return &Candidate{Model: model, Data: data, network: network, recipe: recipe, source: source, recurrent: d.recurrent, checkpoint: job.Checkpoint}, nil
 }
 
-// describe counts and hashes the rows, and refuses a split with an empty part.
-func describe(data Data) (store.Data, error) {
-	about := store.Data{Source: data.Source, Labels: data.Labels}
-	for _, rows := range data.Parts {
-		about.Rows += rows.Len()
+// DropCheckpoint removes the checkpoint of a candidate that will not be published.
+func (c *Candidate) DropCheckpoint() { dropCheckpoint(c.checkpoint) }
+
+func dropCheckpoint(path string) {
+	if path != "" {
+		_ = os.Remove(path) // one that stays only takes room
 	}
-	hash := sha256.New()
-	for _, rows := range data.Parts {
-		if rows.Len() == 0 {
-			return about, fmt.Errorf("%d labelled rows are too few to split for training, validation, holdout and test", about.Rows)
-		}
-		for chunk := range nn.Chunks(rows) {
-			if err := binary.Write(hash, binary.LittleEndian, chunk.Features); err != nil {
-				return about, err
-			}
-			fmt.Fprint(hash, chunk.Classes)
-		}
-	}
-	about.SHA256 = hex.EncodeToString(hash.Sum(nil))
-	return about, nil
 }
 
 func scoreParts(ctx context.Context, network *nn.Network, data Data) (map[string]store.Metrics, error) {

@@ -23,26 +23,26 @@ const (
 // largeFamily is the paper's large networks (section 4.2).
 type largeFamily struct{}
 
-func (largeFamily) Plan(recipe configs.Recipe) (Plan, error) {
+func (largeFamily) design(recipe configs.Recipe) (design, error) {
 	large, spec := recipe.Large, recipe.Feature
 	where := map[feature.Kind]string{feature.Prefix: "the first %d primes", feature.Window: "the first %d primes from N/25"}[spec.Kind]
 	switch {
 	case where == "":
-		return Plan{}, fmt.Errorf("feature.kind must be prefix or window, not %s", spec.Kind)
+		return design{}, fmt.Errorf("feature.kind must be prefix or window, not %s", spec.Kind)
 	case store.Task(recipe.Task) != store.RootNumber:
-		return Plan{}, errors.New("task must be root_number")
+		return design{}, errors.New("task must be root_number")
 	case large.Curves < 0:
-		return Plan{}, errors.New("large.curves must not be negative")
+		return design{}, errors.New("large.curves must not be negative")
 	}
 	if _, err := dataset.PaperSet(large.Set); err != nil && large.Set != "" {
-		return Plan{}, fmt.Errorf("large.set: %w", err)
+		return design{}, fmt.Errorf("large.set: %w", err)
 	}
 	layers, _, err := largeNetwork(recipe)
 	if err != nil {
-		return Plan{}, err
+		return design{}, err
 	}
 	summary := fmt.Sprintf("CNN of %d blocks of %d filters on a_p at "+where, len(layers)-3, large.Filters, spec.Primes)
-	return Plan{Card: store.Card{Summary: summary, Classes: []int{1, -1}}, Layers: layers}, nil
+	return design{card: store.Card{Summary: summary, Classes: []int{1, -1}}, layers: layers}, nil
 }
 
 // largeNetwork checks a recipe's shapes. It returns the layers, and the
@@ -97,7 +97,7 @@ func LargeExamples(ctx context.Context, recipe configs.Recipe, source Source) ([
 	return dataset.OfDegree(examples, 2)
 }
 
-func (largeFamily) Data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
+func (largeFamily) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
 	examples, err := LargeExamples(ctx, recipe, source)
 	if err != nil {
 		return Data{}, err
@@ -107,9 +107,9 @@ func (largeFamily) Data(ctx context.Context, recipe configs.Recipe, card *store.
 	if recipe.Feature.Kind == feature.Prefix {
 		cacheDir = ""
 	}
-	data := Data{Range: dataset.RangeOf(examples), Source: OwnSource, Labels: OwnLabels}
+	data := ownData(examples)
 	if source.Examples == nil {
-		set, _ := dataset.PaperSet(recipe.Large.Set)
+		set, _ := dataset.PaperSet(recipe.Large.Set) // LargeExamples has found it
 		set.Curves = len(examples)
 		data.Source, data.Labels = set.Origin()
 		data.Range.MinConductor, data.Range.MaxConductor = (*store.Integer)(set.Window.Min), (*store.Integer)(set.Window.Max)

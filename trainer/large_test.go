@@ -63,11 +63,11 @@ func TestLargeRecipesAreCheckedBeforeTraining(t *testing.T) {
 		"the rank":                           func(r *configs.Recipe) { r.Task = "rank" },
 	} {
 		recipe := largeRecipe(t, "large-medium-8", 1229)
-		if _, _, err := PlanOf(recipe); err != nil {
+		if err := Check(recipe); err != nil {
 			t.Fatal(err)
 		}
 		spoil(&recipe)
-		if _, _, err := PlanOf(recipe); err == nil {
+		if err := Check(recipe); err == nil {
 			t.Errorf("%s was accepted", name)
 		}
 	}

@@ -56,7 +56,7 @@ func (t Trainer) publish(ctx context.Context, c *Candidate, result *Result) erro
 	if err != nil {
 		return err
 	}
-	trained, err := c.Network.Probabilities(ctx, holdout)
+	trained, err := c.network.Probabilities(ctx, holdout)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (t Trainer) publish(ctx context.Context, c *Candidate, result *Result) erro
 	if err := t.Store.Publish(c.Model); err != nil {
 		return err
 	}
-	if parity.Worst > parity.WorstLimit || parity.Mean > parity.MeanLimit {
+	if !(parity.Worst <= parity.WorstLimit && parity.Mean <= parity.MeanLimit) {
 		result.Outcome = Rejected
 		result.Reason = fmt.Sprintf("ONNX Runtime differs from the trainer by %.2g at worst, and %.2g on average", parity.Worst, parity.Mean)
 		return nil
@@ -122,7 +122,7 @@ func (c *Candidate) holdoutFor(ctx context.Context, other *store.Card) (nn.Rows,
 	}
 	recipe := c.recipe
 	recipe.Feature = other.Feature
-	data, err := c.family.Data(ctx, recipe, other, c.source)
+	data, err := familyNamed[recipe.Family].data(ctx, recipe, other, c.source)
 	return data.Parts[dataset.Holdout], err
 }
 

@@ -21,19 +21,19 @@ import (
 // the evidence so far. Such a probability stays calibrated under any rule for stopping.
 type resonanceFamily struct{}
 
-func (resonanceFamily) Plan(recipe configs.Recipe) (Plan, error) {
+func (resonanceFamily) design(recipe configs.Recipe) (design, error) {
 	r, spec := recipe.Resonance, recipe.Feature
 	switch {
 	case spec.Kind != feature.Resonance:
-		return Plan{}, errors.New("feature.kind must be resonance")
+		return design{}, errors.New("feature.kind must be resonance")
 	case spec.RootNumber && store.Task(recipe.Task) == store.RootNumber:
-		return Plan{}, errors.New("a model of the root number cannot read it")
+		return design{}, errors.New("a model of the root number cannot read it")
 	case r.Curves < 100 || r.Curves > 10_000_000:
-		return Plan{}, errors.New("resonance.curves must be from 100 to 10000000")
+		return design{}, errors.New("resonance.curves must be from 100 to 10000000")
 	case r.Layers < 0 || r.Layers > 16 || r.Units < 1 || r.Units > 1024:
-		return Plan{}, errors.New("resonance.layers must be from 0 to 16, and resonance.units from 1 to 1024")
+		return design{}, errors.New("resonance.layers must be from 0 to 16, and resonance.units from 1 to 1024")
 	case !(0 <= r.AbstainBelow && r.AbstainBelow < r.SureAt && r.SureAt <= 1):
-		return Plan{}, errors.New("resonance.abstain_below must be below resonance.sure_at, and both from 0 to 1")
+		return design{}, errors.New("resonance.abstain_below must be below resonance.sure_at, and both from 0 to 1")
 	}
 	card := store.Card{Classes: []int{1, -1}, Summary: "Root number from the resonance statistic, for any conductor and any number of a_p"}
 	if store.Task(recipe.Task) == store.Rank {
@@ -48,13 +48,13 @@ func (resonanceFamily) Plan(recipe configs.Recipe) (Plan, error) {
 	for range r.Layers {
 		layers = append(layers, &nn.Dense{Units: r.Units}, nn.ReLU{})
 	}
-	return Plan{Card: card, Layers: append(layers, &nn.Dense{Units: len(card.Classes)}), Scale: fit.ScaleEach}, nil
+	return design{card: card, layers: append(layers, &nn.Dense{Units: len(card.Classes)}), scale: fit.ScaleEach}, nil
 }
 
-func (resonanceFamily) Data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
+func (resonanceFamily) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
 	data, pools := builtinResonanceData(card.Task, recipe.Resonance.Curves, source.Cache)
 	if source.Examples != nil {
-		data = Data{Range: dataset.RangeOf(source.Examples), Source: OwnSource, Labels: OwnLabels}
+		data = ownData(source.Examples)
 		pools = pool.Own(source.Examples, source.Digest, recipe.Resonance.Curves)
 	}
 	seen, unseen, err := pool.Tabulate(ctx, pools, recipe.Feature, card.Task, source.Cache)

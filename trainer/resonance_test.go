@@ -26,7 +26,7 @@ func TestResonanceLearnsFromAUsersCurves(t *testing.T) {
 func TestResonanceRootCannotReadTheRootNumber(t *testing.T) {
 	recipe := builtinRecipe(t, "resonance-root")
 	recipe.Feature.Sums, recipe.Feature.RootNumber = true, true
-	if _, _, err := PlanOf(recipe); err == nil {
+	if err := Check(recipe); err == nil {
 		t.Error("no error")
 	}
 }

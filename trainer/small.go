@@ -21,61 +21,60 @@ const maxFilters = 1024
 // smallFamily is the paper's small networks (section 4.1) and their baseline.
 type smallFamily struct{}
 
-func (smallFamily) Plan(recipe configs.Recipe) (Plan, error) {
+func (smallFamily) design(recipe configs.Recipe) (design, error) {
 	small := recipe.Small
 	if small.Degree < 2 || small.Degree > 4 {
-		return Plan{}, fmt.Errorf("small.degree must be 2, 3 or 4, not %d", small.Degree)
+		return design{}, fmt.Errorf("small.degree must be 2, 3 or 4, not %d", small.Degree)
 	}
 	if !(small.Smoothing >= 0) || small.BandRows < 0 {
-		return Plan{}, errors.New("small.smoothing and small.band_rows must not be negative")
+		return design{}, errors.New("small.smoothing and small.band_rows must not be negative")
 	}
 	if limit := dataset.MaxConductor(small.Degree); small.MaxConductor > uint64(limit) {
-		return Plan{}, fmt.Errorf("small.max_conductor is %d, but the built-in data of degree %d ends at %d", small.MaxConductor, small.Degree, limit)
+		return design{}, fmt.Errorf("small.max_conductor is %d, but the built-in data of degree %d ends at %d", small.MaxConductor, small.Degree, limit)
 	}
-	plan := Plan{Card: store.Card{Classes: []int{1, -1}}, Scale: fit.ScaleEach}
+	d := design{card: store.Card{Classes: []int{1, -1}}, scale: fit.ScaleEach}
 	if store.Task(recipe.Task) == store.Rank {
-		plan.Card = store.Card{Classes: []int{0, 1, 2, 3}, OpenEnded: true}
+		d.card = store.Card{Classes: []int{0, 1, 2, 3}, OpenEnded: true}
 	}
 	bins := fmt.Sprintf("bins %d to %d of the coefficients at p <= N", recipe.Feature.Skip+1, recipe.Feature.Bins)
 	switch recipe.Family {
 	case "cnn":
 		if small.Units < 1 || small.Units > maxFilters {
-			return Plan{}, fmt.Errorf("small.units must be from 1 to %d, not %d", maxFilters, small.Units)
+			return design{}, fmt.Errorf("small.units must be from 1 to %d, not %d", maxFilters, small.Units)
 		}
 		// A filter as long as its input is one unit of a dense layer.
 		// The weights of the first eighth of the bins change too fast to be smoothed.
 		filters := &nn.Filters{Dense: nn.Dense{Units: small.Units}, Smoothing: small.Smoothing, Sharp: recipe.Feature.Bins/8 - recipe.Feature.Skip}
-		plan.Layers = []nn.Layer{filters, nn.ReLU{}, &nn.BatchNorm{}, nn.Dropout{Rate: small.Dropout}}
-		plan.Card.Summary, plan.Finish = fmt.Sprintf("%d-filter CNN on %s", small.Units, bins), recordFilters
+		d.layers = []nn.Layer{filters, nn.ReLU{}, &nn.BatchNorm{}, nn.Dropout{Rate: small.Dropout}}
+		d.card.Summary, d.finish = fmt.Sprintf("%d-filter CNN on %s", small.Units, bins), recordFilters
 	case "gru":
 		if small.Units != nn.GRUUnits {
-			return Plan{}, fmt.Errorf("small.units must be %d for a GRU, not %d", nn.GRUUnits, small.Units)
+			return design{}, fmt.Errorf("small.units must be %d for a GRU, not %d", nn.GRUUnits, small.Units)
 		}
-		plan.Layers, plan.Scale = []nn.Layer{&nn.GRU{}, nn.Dropout{Rate: small.Dropout}}, fit.ScaleAlike
-		plan.Recurrent = true
-		plan.Card.Summary, plan.Finish = fmt.Sprintf("%d-unit GRU on %s", small.Units, bins), recordWeights
+		d.layers, d.scale = []nn.Layer{&nn.GRU{}, nn.Dropout{Rate: small.Dropout}}, fit.ScaleAlike
+		d.recurrent = true
+		d.card.Summary, d.finish = fmt.Sprintf("%d-unit GRU on %s", small.Units, bins), recordWeights
 	default:
 		// Logits that are linear in one sum divide its line at fitted thresholds.
-		plan.Card.Summary = fmt.Sprintf("Fitted thresholds on the Mestre-Nagao sum over p <= %d", recipe.Feature.Bound)
+		d.card.Summary = fmt.Sprintf("Fitted thresholds on the Mestre-Nagao sum over p <= %d", recipe.Feature.Bound)
 	}
-	plan.Card.Summary += fmt.Sprintf(", in degree %d", small.Degree)
-	plan.Layers = append(plan.Layers, &nn.Dense{Units: len(plan.Card.Classes)})
-	return plan, nil
+	d.card.Summary += fmt.Sprintf(", in degree %d", small.Degree)
+	d.layers = append(d.layers, &nn.Dense{Units: len(d.card.Classes)})
+	return d, nil
 }
 
-func recordFilters(_ context.Context, network *nn.Network, card *store.Card) error {
+// recordFilters and recordWeights put in the card what the paper's figures draw.
+func recordFilters(network *nn.Network, card *store.Card) {
 	layer, state := network.Layer(0)
 	matrix, _ := layer.(*nn.Filters).Split(state.Weights)
 	card.Filters = slices.Collect(slices.Chunk(slices.Clone(matrix), card.Feature.Size()))
-	return nil
 }
 
-func recordWeights(_ context.Context, network *nn.Network, card *store.Card) error {
+func recordWeights(network *nn.Network, card *store.Card) {
 	card.Weights = network.Snapshot().Weights
-	return nil
 }
 
-func (smallFamily) Data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
+func (smallFamily) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
 	if source.Examples != nil {
 		return ownSmallData(ctx, recipe, card, source)
 	}
@@ -131,5 +130,7 @@ func ownSmallData(ctx context.Context, recipe configs.Recipe, card *store.Card, 
 	if err != nil {
 		return Data{}, err
 	}
-	return Data{Parts: dataset.Split(table.Rows(card)), Range: dataset.RangeOf(examples), Source: OwnSource, Labels: OwnLabels}, nil
+	data := ownData(examples)
+	data.Parts = dataset.Split(table.Rows(card))
+	return data, nil
 }

@@ -37,9 +37,9 @@ func LargeTimingRecipes() configs.Recipes {
 
 // Stepper is [fit.Stepper] for a recipe's network and batch.
 func Stepper(recipe configs.Recipe) (step func() error, err error) {
-	_, plan, err := PlanOf(recipe)
+	d, err := designOf(recipe)
 	if err != nil {
 		return nil, err
 	}
-	return fit.Stepper(plan.Layers, recipe.Feature.Size(), recipe.Training.Batch)
+	return fit.Stepper(d.layers, recipe.Feature.Size(), recipe.Training.Batch)
 }

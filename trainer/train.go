@@ -3,7 +3,6 @@ package trainer
 import (
 	"context"
 	"log/slog"
-	"os"
 	"slices"
 	"sync"
 
@@ -80,10 +79,9 @@ func (t Trainer) Train(ctx context.Context, recipes configs.Recipes) ([]Result, 
 	if err != nil {
 		return nil, err
 	}
+	// Until now, an interruption would have had the finished recipes trained again.
 	for _, checkpoint := range checkpoints {
-		if checkpoint != "" {
-			_ = os.Remove(checkpoint) // one that stays only takes room
-		}
+		dropCheckpoint(checkpoint)
 	}
 	return results, nil
 }

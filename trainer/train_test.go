@@ -56,11 +56,11 @@ func expectOutcome(t *testing.T, trainer Trainer, recipe configs.Recipe, want Ou
 func TestParameterCountsAreThePapers(t *testing.T) {
 	for name, want := range map[string][2]int{"cnn-d2-root-full-f3": {215, 209}, "gru-d2-root-full": {53, 53}} {
 		recipe := builtinRecipe(t, name)
-		_, plan, err := PlanOf(recipe)
+		d, err := designOf(recipe)
 		if err != nil {
 			t.Fatal(err)
 		}
-		network, err := nn.New(plan.Layers, recipe.Feature.Size(), 1)
+		network, err := nn.New(d.layers, recipe.Feature.Size(), 1)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -111,7 +111,7 @@ func TestAGraphThatDiffersFromTheTrainerIsRejected(t *testing.T) {
 		trainer := newTrainer(t)
 		trainer.Force = true
 		// This moves no probability by more than 1.5e-4, so only the mean stops the GRU.
-		candidate.Network.Weights[len(candidate.Network.Weights)-1] += 6e-4
+		candidate.network.Weights[len(candidate.network.Weights)-1] += 6e-4
 		var result Result
 		if err := trainer.publish(t.Context(), candidate, &result); err != nil || result.Outcome != Rejected {
 			t.Errorf("%s: result %+v (error %v)", name, result, err)

@@ -55,7 +55,7 @@ func (f *trainingFlags) choose(command *cobra.Command, book configs.Recipes, pat
 		if command.Flags().Changed("seed") {
 			recipes[i].Seed = f.seed
 		}
-		if _, _, err := trainer.PlanOf(recipes[i]); err != nil {
+		if err := trainer.Check(recipes[i]); err != nil {
 			return nil, usageError("%w", err)
 		}
 	}

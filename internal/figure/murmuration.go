@@ -26,8 +26,8 @@ func Widen(values []float32) []float64 {
 	return wide
 }
 
-// Coefficient names what is averaged in a degree.
-func Coefficient(degree int) string {
+// coefficient names what is averaged in a degree.
+func coefficient(degree int) string {
 	if degree == 3 {
 		return "χ(p) + a(p)/√p"
 	}
@@ -60,7 +60,7 @@ func RankGroup(rank int, average murmuration.Average) Group {
 // Murmuration plots the groups' means. With no primes they are means of bins, drawn
 // against p/N with a band of two standard errors. Otherwise there is one for each prime.
 func Murmuration(degree int, primes []float64, groups []Group) *Panel {
-	panel := NewPanel("", "p / N", "mean of "+Coefficient(degree))
+	panel := NewPanel("", "p / N", "mean of "+coefficient(degree))
 	panel.Rule(0)
 	count := 0
 	for _, group := range groups {

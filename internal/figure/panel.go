@@ -87,7 +87,7 @@ func (p *Panel) show(s Series) error {
 	sample := &plotter.Scatter{GlyphStyle: marks.GlyphStyle}
 	if sample.Radius = 2.5; s.Style == Dots {
 		marks.Radius, marks.Shape, sample.Shape = 1, draw.CircleGlyph{}, draw.CircleGlyph{}
-	} else if s.Style != Points {
+	} else {
 		p.Add(line)
 		entry.thumbnails = append(entry.thumbnails, line)
 	}

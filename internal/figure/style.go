@@ -65,7 +65,6 @@ type Style int
 const (
 	Line       Style = iota // with any interval as a band
 	Dashed                  // for a reference or a fit
-	Points                  // with any interval as error bars
 	LinePoints              // with any interval as error bars
 	Dots                    // small points, for thousands
 )

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/rootnum/rootnum/arith"
@@ -94,4 +95,20 @@ func Prefetch(ctx context.Context, examples []Example, bound func(*arith.LFuncti
 // UpTo returns a bound on the primes that is the same for every L-function.
 func UpTo(bound uint64) func(*arith.LFunction) uint64 {
 	return func(*arith.LFunction) uint64 { return bound }
+}
+
+// OfDegree returns the examples of one degree. Where a list has none of degree 3,
+// its elliptic curves are multiplied by the paper's character.
+func OfDegree(examples []Example, degree int) ([]Example, error) {
+	kept := slices.DeleteFunc(slices.Clone(examples), func(e Example) bool { return e.L.Degree() != degree })
+	if degree == 3 && len(kept) == 0 {
+		kept, _ = OfDegree(examples, 2)
+		if err := timesPaperCharacter(kept); err != nil {
+			return nil, err
+		}
+	}
+	if len(kept) == 0 {
+		return nil, fmt.Errorf("the data has no L-function of degree %d", degree)
+	}
+	return kept, nil
 }

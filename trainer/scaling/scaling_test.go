@@ -53,7 +53,7 @@ func TestCellsAreThePapers(t *testing.T) {
 	}
 	for _, file := range []string{"", "../../configs/figure13.yaml"} {
 		for _, cell := range cellsOf(t, file, "large-*") {
-			if _, _, err := trainer.PlanOf(cell); err != nil {
+			if err := trainer.Check(cell); err != nil {
 				t.Error(err)
 			}
 		}

@@ -11,19 +11,18 @@ import (
 // Schedule says how many trials there are and how they are run.
 type Schedule struct {
 	// Trials is the number of trials, of which the first Random are drawn at random.
-	Trials int `json:"trials" yaml:"trials"`
-	Random int `json:"random" yaml:"random"`
+	Trials int `json:"trials"`
+	Random int `json:"random"`
 	// Parallel is how many trials may be running at once.
-	Parallel int `json:"parallel" yaml:"parallel"`
+	Parallel int `json:"parallel"`
 	// Grace is how many steps a trial gets before it can be stopped; 0 stops none.
-	Grace int `json:"grace" yaml:"grace"`
+	Grace int `json:"grace"`
 }
 
 // maxTrials keeps the cubic cost of the Gaussian process in bounds.
 const maxTrials = 2000
 
-// Validate refuses a schedule that cannot be run.
-func (s Schedule) Validate() error {
+func (s Schedule) validate() error {
 	if s.Trials < 1 || s.Trials > maxTrials || s.Random < 0 || s.Parallel < 1 || s.Grace < 0 {
 		return fmt.Errorf("a search needs 1 to %d trials, parallel of 1 or more, and no negative count: have %+v", maxTrials, s)
 	}
@@ -54,7 +53,7 @@ const pollInterval = 50 * time.Millisecond
 // Run works on the search in the journal at dir until every trial has finished,
 // by its hand or another worker's, and returns them all.
 func (s *Search) Run(ctx context.Context, dir string, objective Objective) ([]Trial, error) {
-	if err := s.Validate(); err != nil {
+	if err := s.Schedule.validate(); err != nil {
 		return nil, err
 	}
 	if err := s.Space.validate(); err != nil {

@@ -27,9 +27,9 @@ const (
 	descentChunk = 100
 )
 
-// DescentMix returns the curves of the table of descents, which are past the reach
+// descentMix returns the curves of the table of descents, which are past the reach
 // of a cheap analytic rank.
-func DescentMix() Mix {
+func descentMix() Mix {
 	return Mix{MinDigits: 10, MaxDigits: 20, Seed: 20, Families: []Family{
 		General, Paper, Torsion, Points, General, Additive, Twists, Prime, Points, Torsion,
 		General, CM, Paper, Mestre, General, Additive, Points, Torsion67, General, Twists,
@@ -93,7 +93,7 @@ func parseDescent(ctx context.Context, line string) (Curve, error) {
 // WriteDescents writes the first count rows of the table of descents, compressed. It
 // runs the PARI/GP program at gp, of version 2.15 or later.
 func WriteDescents(ctx context.Context, w io.Writer, gp string, count int) error {
-	curves, err := DescentMix().Draw(ctx, count)
+	curves, err := descentMix().Draw(ctx, count)
 	if err != nil {
 		return err
 	}

@@ -44,13 +44,13 @@ type Mix struct {
 func (m Mix) Draw(ctx context.Context, count int) ([]Curve, error) {
 	curves := make([]Curve, count)
 	return curves, parallel.For(ctx, count, func(i int) (err error) {
-		curves[i], err = m.At(ctx, i)
+		curves[i], err = m.at(ctx, i)
 		return err
 	})
 }
 
-// At returns one curve of the mix.
-func (m Mix) At(ctx context.Context, index int) (Curve, error) {
+// at returns one curve of the mix.
+func (m Mix) at(ctx context.Context, index int) (Curve, error) {
 	if !(m.MinDigits >= 1 && m.MinDigits < m.MaxDigits && m.MaxDigits <= MaxDigits) || len(m.Families) == 0 {
 		return Curve{}, fmt.Errorf("a mix needs a family, and conductors between 10 and 10^%d", MaxDigits)
 	}

@@ -23,7 +23,7 @@ func TestDrawsAreInRangeAndRepeatable(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i, c := range curves {
-		again, err := mix.At(t.Context(), i)
+		again, err := mix.at(t.Context(), i)
 		if err != nil || again.L.Elliptic().String() != c.L.Elliptic().String() {
 			t.Fatalf("curve %d came out differently a second time (%v)", i, err)
 		}
@@ -38,7 +38,7 @@ func TestDrawsAreInRangeAndRepeatable(t *testing.T) {
 
 func TestImpossibleMixIsAnError(t *testing.T) {
 	for _, mix := range []Mix{{}, {Families: every(), MinDigits: 5, MaxDigits: 50}, {Families: []Family{CM}, MinDigits: 1, MaxDigits: 1.1}} {
-		if _, err := mix.At(t.Context(), 0); err == nil {
+		if _, err := mix.at(t.Context(), 0); err == nil {
 			t.Errorf("%+v gave a curve", mix)
 		}
 	}

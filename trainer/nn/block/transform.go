@@ -10,6 +10,10 @@ import (
 // roots of unity of a power-of-two order. Each pass splits a remainder modulo
 // z^n - r^k into k remainders modulo z^(n/k) - r times a k-th root of unity. The
 // values stay in the scrambled order that this gives, which no product minds.
+//
+// Package arith/internal/fft vectorises along one long sequence, and starts at 32
+// values. Ours are often shorter, so here each lane is a sequence of its own, and
+// the last pass writes with the stride that the matrix products read.
 type transform []pass
 
 type pass struct {

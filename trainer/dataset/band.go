@@ -126,22 +126,6 @@ func timesPaperCharacter(examples []Example) error {
 	return err
 }
 
-// OfDegree returns the examples of one degree. Where a list has none of degree 3,
-// its elliptic curves are multiplied by the paper's character.
-func OfDegree(examples []Example, degree int) ([]Example, error) {
-	kept := slices.DeleteFunc(slices.Clone(examples), func(e Example) bool { return e.L.Degree() != degree })
-	if degree == 3 && len(kept) == 0 {
-		kept, _ = OfDegree(examples, 2)
-		if err := timesPaperCharacter(kept); err != nil {
-			return nil, err
-		}
-	}
-	if len(kept) == 0 {
-		return nil, fmt.Errorf("the data has no L-function of degree %d", degree)
-	}
-	return kept, nil
-}
-
 // Table returns the band's features, from the cache directory if they are there.
 func (b Band) Table(ctx context.Context, spec feature.Spec, cacheDir string) (*Table, error) {
 	inputs := []any{b, spec}

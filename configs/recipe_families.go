@@ -1,5 +1,32 @@
 package configs
 
+// Small is the section of the paper's small networks and of their baseline.
+type Small struct {
+	Degree int `json:"degree" yaml:"degree"`
+	// MaxConductor ends the built-in data. Each generalization band doubles it.
+	MaxConductor uint64 `json:"max_conductor" yaml:"max_conductor"`
+	// BandRows caps the rows scored in a generalization band. Zero scores all.
+	BandRows int `json:"band_rows,omitempty" yaml:"band_rows,omitempty"`
+	// Units is the number of filters, or of hidden units.
+	Units   int     `json:"units,omitempty" yaml:"units,omitempty"`
+	Dropout float64 `json:"dropout,omitempty" yaml:"dropout,omitempty"`
+	// Smoothing weighs a penalty on the roughness of each filter.
+	Smoothing float64 `json:"smoothing,omitempty" yaml:"smoothing,omitempty"`
+}
+
+// Resonance is the section of the resonance models.
+type Resonance struct {
+	// Curves is how many elliptic curves are drawn afresh. Rank models also read the
+	// shipped table of descents, and every model the table of genus 2 curves.
+	Curves int `json:"curves" yaml:"curves"`
+	// Layers is the number of hidden layers, and Units the width of each.
+	Layers int `json:"layers" yaml:"layers"`
+	Units  int `json:"units" yaml:"units"`
+	// SureAt and AbstainBelow go into the card.
+	SureAt       float64 `json:"sure_at" yaml:"sure_at"`
+	AbstainBelow float64 `json:"abstain_below" yaml:"abstain_below"`
+}
+
 // Large is the section of the paper's large networks (section 4.2).
 type Large struct {
 	// Set names the built-in data: medium-8 to medium-10, or high-10 to high-15.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
-	"os"
 
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/trainer/dataset"
@@ -72,14 +71,14 @@ type Tuned struct {
 // the validation rows. It is one worker on the journal, and returns when all the
 // trials have finished. A recipe with no trials is only held to its budget.
 func Tune(ctx context.Context, recipe configs.Recipe, source Source, journal string) (Tuned, error) {
-	family, plan, err := PlanOf(recipe)
+	d, err := designOf(recipe)
 	if err != nil {
 		return Tuned{}, err
 	}
-	if family != (largeFamily{}) {
+	if recipe.Family != "large" {
 		return Tuned{}, fmt.Errorf("%s is not of the large family, which alone has a search space", recipe.Name)
 	}
-	data, err := family.Data(ctx, recipe, &plan.Card, source)
+	data, err := largeFamily{}.data(ctx, recipe, &d.card, source)
 	if err != nil {
 		return Tuned{}, err
 	}
@@ -134,11 +133,4 @@ func runTrial(ctx context.Context, recipe configs.Recipe, parts dataset.Parts, r
 		return nil
 	}
 	return err
-}
-
-// DropCheckpoint removes the checkpoint of a candidate that will not be published.
-func (c *Candidate) DropCheckpoint() {
-	if c.checkpoint != "" {
-		_ = os.Remove(c.checkpoint) // one that stays only takes room
-	}
 }
