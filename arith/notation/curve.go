@@ -95,10 +95,10 @@ func polynomialInX(v value) (polynomial, bool) {
 		return v, v.degree().y == 0
 	case list:
 		coefficients, ok := numbers(v)
-		p := polynomial{}
+		var p polynomial
 		for i, c := range coefficients {
 			if c.Sign() != 0 {
-				p[monomial{x: i}] = c
+				p = append(p, term{monomial{x: i}, c})
 			}
 		}
 		return p, ok
@@ -128,8 +128,8 @@ func fromModel(f, h polynomial) (Curve, error) {
 	if df == 2*dh {
 		var a algebra
 		half := a.multiply(h, constant(big.NewRat(1, 2)))
-		g := a.multiply(half, half)
-		if a.add(g, f); a.err != nil {
+		g := a.add(a.multiply(half, half), f...)
+		if a.err != nil {
 			return Curve{}, a.err
 		}
 		if degree = g.degree().x; degree <= 3 && dh > 1 || degree <= 6 && dh > 3 {
@@ -153,7 +153,7 @@ func fromModel(f, h polynomial) (Curve, error) {
 
 // fromCubic makes f monic: with leading coefficient c, it scales x and y by c.
 func fromCubic(f, h polynomial) (Curve, error) {
-	scaled := func(a *big.Rat) *big.Rat { return new(big.Rat).Mul(a, f.at(3, 0)) }
+	scaled := func(a *big.Rat) *big.Rat { return times(a, f.at(3, 0)) }
 	return fromInvariants(h.at(1, 0), f.at(2, 0), scaled(h.at(0, 0)), scaled(f.at(1, 0)), scaled(scaled(f.at(0, 0))))
 }
 

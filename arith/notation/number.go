@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 )
 
@@ -34,10 +35,19 @@ func Rational(text string) (*big.Rat, error) {
 
 // Integer reads one integer exactly, or refuses it.
 func Integer(text string) (*big.Int, error) {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return big.NewInt(n), nil
+	}
 	if len(text) > MaxLength {
 		return nil, errTooManyDigits()
 	}
 	return signed(plainSpelling(text))
+}
+
+// IsPlainInteger reports whether text is digits alone, after at most a minus sign.
+func IsPlainInteger(text string) bool {
+	digits := strings.TrimPrefix(text, "-")
+	return digits != "" && digitRun(digits) == len(digits)
 }
 
 func signed(text string) (*big.Int, error) {

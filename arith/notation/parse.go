@@ -57,14 +57,18 @@ func integerInvariants(text string) (a [5]string, ok bool) {
 		return a, false
 	}
 	n := 0
-	for entry := range strings.SplitSeq(text[1:len(text)-1], ",") {
+	for rest, more := text[1:len(text)-1], true; more; n++ {
+		var entry string
+		entry, rest, more = strings.Cut(rest, ",")
 		entry = strings.TrimPrefix(entry, " ")
-		digits := strings.TrimPrefix(entry, "-")
-		if n == len(a) || digits == "" || len(digits) > MaxDigits || digitRun(digits) != len(digits) {
+		// JSON holds a large integer as a string.
+		if len(entry) > 2 && entry[0] == '"' && entry[len(entry)-1] == '"' {
+			entry = entry[1 : len(entry)-1]
+		}
+		if n == len(a) || !IsPlainInteger(entry) || len(entry) > MaxDigits {
 			return a, false
 		}
 		a[n] = entry
-		n++
 	}
 	if n == 2 {
 		return [5]string{"0", "0", "0", a[0], a[1]}, true

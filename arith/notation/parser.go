@@ -130,8 +130,7 @@ func (p *parser) value() value {
 	if !p.accept("==", "=") {
 		return left
 	}
-	p.add(left, negated(p.sum()))
-	return equation(left)
+	return equation(p.add(left, negated(p.sum())...))
 }
 
 // tupleIsNext tells Sage's (0, 0, 1, -1, 0) from a sum in parentheses.
@@ -158,25 +157,25 @@ func (p *parser) quoted() value {
 func (p *parser) sum() polynomial {
 	sum := p.term()
 	for p.peek("+") || p.peek("-") {
-		p.add(sum, p.term())
+		sum = p.add(sum, p.term()...)
 	}
 	return sum
 }
 
 func (p *parser) term() polynomial {
-	term := p.factor()
+	product := p.factor()
 	for !p.peek("*]") {
 		switch {
 		case p.accept("/"):
-			term = p.multiply(term, p.inverse(p.factor()))
+			product = p.multiply(product, p.inverse(p.factor()))
 		// A number is never an implicit factor: "1 2" has lost a comma or a sign.
 		case p.accept("*", `\cdot`), p.peek("x"), p.peek("y"), p.peek("("):
-			term = p.multiply(term, p.factor())
+			product = p.multiply(product, p.factor())
 		default:
-			return term
+			return product
 		}
 	}
-	return term
+	return product
 }
 
 func (p *parser) factor() polynomial {
@@ -198,9 +197,9 @@ func (p *parser) factor() polynomial {
 func (p *parser) atom() polynomial {
 	switch {
 	case p.accept("x"):
-		return polynomial{{x: 1}: big.NewRat(1, 1)}
+		return polynomial{{monomial{x: 1}, one}}
 	case p.accept("y"):
-		return polynomial{{y: 1}: big.NewRat(1, 1)}
+		return polynomial{{monomial{y: 1}, one}}
 	case p.accept("("):
 		defer p.expect(")")
 		return p.sum()
@@ -211,12 +210,12 @@ func (p *parser) atom() polynomial {
 	length := numeralLength(p.rest)
 	if length == 0 || p.err != nil {
 		p.expected("a number, x or y")
-		return polynomial{}
+		return nil
 	}
 	n, err := numeral(p.rest[:length])
 	if err != nil {
 		p.fail(err)
-		return polynomial{}
+		return nil
 	}
 	p.rest = p.rest[length:]
 	return constant(new(big.Rat).SetInt(n))

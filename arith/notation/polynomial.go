@@ -1,6 +1,9 @@
 package notation
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 const (
 	// maxDegree leaves room above 6 for terms that cancel, as in (y + x^4)^2 = x^8 + ...
@@ -13,28 +16,39 @@ const (
 
 type monomial struct{ x, y int }
 
-// polynomial is an element of Q[x,y]. It holds no zero coefficient, and a
-// coefficient never changes once stored.
-type polynomial map[monomial]*big.Rat
+type term struct {
+	monomial
+	c *big.Rat
+}
+
+// polynomial is an element of Q[x,y], as its few nonzero terms in any order. A
+// coefficient never changes once stored, so terms can share one.
+type polynomial []term
+
+var one = big.NewRat(1, 1)
 
 func constant(c *big.Rat) polynomial {
 	if c.Sign() == 0 {
-		return polynomial{}
+		return nil
 	}
-	return polynomial{{}: c}
+	return polynomial{{c: c}}
+}
+
+func (p polynomial) index(m monomial) int {
+	return slices.IndexFunc(p, func(t term) bool { return t.monomial == m })
 }
 
 func (p polynomial) at(x, y int) *big.Rat {
-	if c, ok := p[monomial{x, y}]; ok {
-		return c
+	if i := p.index(monomial{x, y}); i >= 0 {
+		return p[i].c
 	}
 	return new(big.Rat)
 }
 
 // degree returns the highest powers of x and of y.
 func (p polynomial) degree() (d monomial) {
-	for m := range p {
-		d = monomial{max(d.x, m.x), max(d.y, m.y)}
+	for _, t := range p {
+		d = monomial{max(d.x, t.x), max(d.y, t.y)}
 	}
 	return d
 }
@@ -42,11 +56,10 @@ func (p polynomial) degree() (d monomial) {
 func (p polynomial) isConstant() bool { return p.degree() == monomial{} }
 
 // coefficientOfY returns the polynomial in x that multiplies y^n.
-func (p polynomial) coefficientOfY(n int) polynomial {
-	part := polynomial{}
-	for m, c := range p {
-		if m.y == n {
-			part[monomial{x: m.x}] = c
+func (p polynomial) coefficientOfY(n int) (part polynomial) {
+	for _, t := range p {
+		if t.y == n {
+			part = append(part, term{monomial{x: t.x}, t.c})
 		}
 	}
 	return part
@@ -59,6 +72,25 @@ func (p polynomial) ascending() []*big.Rat {
 		list[i] = p.at(i, 0)
 	}
 	return list
+}
+
+func negated(p polynomial) polynomial {
+	negative := slices.Clone(p)
+	for i, t := range p {
+		negative[i].c = new(big.Rat).Neg(t.c)
+	}
+	return negative
+}
+
+// times spares the many products with the coefficient of a bare x or y.
+func times(c, d *big.Rat) *big.Rat {
+	switch one {
+	case c:
+		return d
+	case d:
+		return c
+	}
+	return new(big.Rat).Mul(c, d)
 }
 
 // algebra does polynomial arithmetic within the limits. After its first error it
@@ -74,62 +106,53 @@ func (a *algebra) fail(err error) {
 	}
 }
 
-// charge accounts for an operation that touches each coefficient of p the given
+// charge accounts for an operation that touches each of some terms the given
 // number of times. Reducing a fraction takes time quadratic in its length.
-func (a *algebra) charge(p polynomial, times int) bool {
+func (a *algebra) charge(touches int, terms ...term) bool {
 	const overhead = 200
-	tooLong := false
-	for _, c := range p {
-		words := (c.Num().BitLen() + c.Denom().BitLen()) / 64
-		a.work += times * (overhead + words*words)
-		tooLong = tooLong || max(c.Num().BitLen(), c.Denom().BitLen()) > maxBits
+	for _, t := range terms {
+		top, bottom := t.c.Num().BitLen(), 1
+		if !t.c.IsInt() {
+			bottom = t.c.Denom().BitLen()
+		}
+		words := (top + bottom) / 64
+		a.work += touches * (overhead + words*words)
+		if max(top, bottom) > maxBits {
+			a.fail(errTooManyDigits())
+		}
 	}
-	if tooLong {
-		a.fail(errTooManyDigits())
-	} else if a.work > maxWork {
+	if a.work > maxWork {
 		a.fail(Limitf("the expression takes too much work to expand"))
 	}
 	return a.err == nil
 }
 
-// add sets p to p + q.
-func (a *algebra) add(p, q polynomial) {
-	touched := polynomial{}
-	for m, c := range q {
-		if old, ok := p[m]; ok {
-			c = new(big.Rat).Add(old, c)
+// add returns p plus some terms, and like append may overwrite p.
+func (a *algebra) add(p polynomial, terms ...term) polynomial {
+	for _, t := range terms {
+		if i := p.index(t.monomial); i >= 0 {
+			t.c = new(big.Rat).Add(p[i].c, t.c)
+			p = slices.Delete(p, i, i+1)
 		}
-		p[m], touched[m] = c, c
-		if c.Sign() == 0 {
-			delete(p, m)
+		if a.charge(1, t) && t.c.Sign() != 0 {
+			p = append(p, t)
 		}
 	}
-	a.charge(touched, 1)
+	return p
 }
 
-func negated(p polynomial) polynomial {
-	negative := make(polynomial, len(p))
-	for m, c := range p {
-		negative[m] = new(big.Rat).Neg(c)
-	}
-	return negative
-}
-
-func (a *algebra) multiply(p, q polynomial) polynomial {
-	product := polynomial{}
+func (a *algebra) multiply(p, q polynomial) (product polynomial) {
 	if dp, dq := p.degree(), q.degree(); dp.x+dq.x > maxDegree || dp.y+dq.y > maxDegree {
 		a.fail(Limitf("the degree is above %d", maxDegree))
 	}
-	if !a.charge(p, len(q)) || !a.charge(q, len(p)) {
-		return product
-	}
-	for m, c := range p {
-		row := make(polynomial, len(q))
-		for n, d := range q {
-			row[monomial{m.x + n.x, m.y + n.y}] = new(big.Rat).Mul(c, d)
-		}
-		if a.add(product, row); a.err != nil {
-			break
+	a.charge(len(q), p...)
+	a.charge(len(p), q...)
+	for _, s := range p {
+		for _, t := range q {
+			if a.err != nil {
+				return nil
+			}
+			product = a.add(product, term{monomial{s.x + t.x, s.y + t.y}, times(s.c, t.c)})
 		}
 	}
 	return product
@@ -141,14 +164,16 @@ func (a *algebra) inverse(p polynomial) polynomial {
 		a.fail(Malformedf("division by zero"))
 	case !p.isConstant():
 		a.fail(Malformedf("only a number can be a divisor"))
+	case p[0].c == one:
+		return p
 	default:
-		return constant(new(big.Rat).Inv(p.at(0, 0)))
+		return constant(new(big.Rat).Inv(p[0].c))
 	}
-	return polynomial{}
+	return nil
 }
 
 func (a *algebra) power(base, exponent polynomial) polynomial {
-	result := constant(big.NewRat(1, 1))
+	result := constant(one)
 	e := exponent.at(0, 0)
 	switch {
 	case !exponent.isConstant() || !e.IsInt():

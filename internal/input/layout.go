@@ -198,7 +198,7 @@ func (l *layout) invariantsOf(cells cellsOf) (string, error) {
 		if cell == "" {
 			return "", notation.Malformedf("column %s is empty", notation.Excerpt(l.names[i]))
 		}
-		if !isInteger(cell) {
+		if !notation.IsPlainInteger(cell) {
 			number, err := notation.Rational(cell)
 			if err != nil {
 				return "", fmt.Errorf("column %s: %w", notation.Excerpt(l.names[i]), err)

@@ -123,7 +123,7 @@ func (r *reader) refuseUnknownHeader(header, first line) {
 		names, _ := split(header.text, delimiter, true)
 		cells, _ := split(first.text, delimiter, true)
 		filled := len(slices.DeleteFunc(slices.Clone(names), isBlank))
-		if filled > 1 && len(names) == len(cells) && !slices.ContainsFunc(names, isInteger) && (delimiter != ' ' || slices.ContainsFunc(cells, isInteger)) {
+		if filled > 1 && len(names) == len(cells) && !slices.ContainsFunc(names, notation.IsPlainInteger) && (delimiter != ' ' || slices.ContainsFunc(cells, notation.IsPlainInteger)) {
 			r.failAt(header.number, notation.Malformedf("no column of %s holds curves; %s", notation.Excerpt(header.text), curveColumns))
 		}
 	}

@@ -79,14 +79,3 @@ func reals(text string) ([]float64, error) {
 		return x, nil
 	})
 }
-
-// isInteger reports whether text is digits alone, after at most a minus sign.
-func isInteger(text string) bool {
-	digits := strings.TrimPrefix(text, "-")
-	for i := range len(digits) {
-		if digits[i] < '0' || digits[i] > '9' {
-			return false
-		}
-	}
-	return digits != ""
-}
