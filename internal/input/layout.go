@@ -114,12 +114,12 @@ func (l *layout) hasCoefficients() bool {
 	return len(l.ap) > 0 && len(l.degree) > 0 && len(l.conductor) > 0
 }
 
-// cellsOf is one row's cells.
-type cellsOf []string
+// rowCells is the cells of one row.
+type rowCells []string
 
 // text returns the first of the columns that is not empty, as it was before a
 // spreadsheet's guards were put on it.
-func (cells cellsOf) text(columns ...int) string {
+func (cells rowCells) text(columns ...int) string {
 	for _, i := range columns {
 		if i < len(cells) && cells[i] != "" {
 			return table.Unguard(cells[i])
@@ -129,7 +129,7 @@ func (cells cellsOf) text(columns ...int) string {
 }
 
 // value is like text, but passes over the usual ways of saying that there is none.
-func (cells cellsOf) value(columns ...int) string {
+func (cells rowCells) value(columns ...int) string {
 	for _, i := range columns {
 		switch text := cells.text(i); strings.ToLower(text) {
 		case "", "-", "?", "na", "n/a", "#n/a", "nan", "none", "null", "nothing", "unknown", `\n`:
@@ -140,7 +140,7 @@ func (cells cellsOf) value(columns ...int) string {
 	return ""
 }
 
-func (l *layout) row(cells cellsOf) (row Row) {
+func (l *layout) row(cells rowCells) (row Row) {
 	label := cells.text(l.label...)
 	row.Curve, row.Err = l.curveOf(cells)
 	// Beside the coefficients, a column named curve may hold names.
@@ -168,7 +168,7 @@ func isTotal(cell string) bool {
 
 func isEquation(text string) bool { return strings.ContainsAny(text, "[{(=,") }
 
-func (l *layout) curveOf(cells cellsOf) (string, error) {
+func (l *layout) curveOf(cells rowCells) (string, error) {
 	for _, i := range l.curve {
 		if text := cells.text(i); isEquation(text) {
 			return text, nil
@@ -191,7 +191,7 @@ func (l *layout) curveOf(cells cellsOf) (string, error) {
 
 // invariantsOf checks each cell by itself, so that 1,234 cannot become two
 // coefficients, nor a date a fraction.
-func (l *layout) invariantsOf(cells cellsOf) (string, error) {
+func (l *layout) invariantsOf(cells rowCells) (string, error) {
 	text := make([]byte, 0, 64)
 	for _, i := range l.invariants {
 		cell := cells.text(i)
@@ -211,7 +211,7 @@ func (l *layout) invariantsOf(cells cellsOf) (string, error) {
 	return string(append(text, ']')), nil
 }
 
-func (l *layout) setKnown(row *Row, cells cellsOf) (err error) {
+func (l *layout) setKnown(row *Row, cells rowCells) (err error) {
 	// What rootnum only predicted is no label.
 	established := func(value, basis []int) string {
 		if b := strings.ToLower(cells.value(basis...)); b == "" || b == "exact" || b == "numerical" {
@@ -228,7 +228,7 @@ func (l *layout) setKnown(row *Row, cells cellsOf) (err error) {
 }
 
 // setQuestion reads the columns other than the curve that are part of the request.
-func (l *layout) setQuestion(row *Row, cells cellsOf) (err error) {
+func (l *layout) setQuestion(row *Row, cells rowCells) (err error) {
 	if text := cells.value(l.character...); text != "" {
 		if row.Character, err = character(text); err != nil {
 			return fmt.Errorf("character: %w", err)

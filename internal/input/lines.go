@@ -56,7 +56,7 @@ func (r *reader) lineRow(l line) (row Row, ok bool) {
 func (r *reader) joinWrapped(first string) string {
 	text, last := []byte(first), first
 	hasEquals := strings.Contains(first, "=")
-	for len(text) <= MaxLine && !strings.Contains(strings.ToLower(last), "field") {
+	for len(text) <= maxLine && !strings.Contains(strings.ToLower(last), "field") {
 		head, ok := r.src.head()
 		if !ok || !magmaContinuation().Match(head) || hasEquals && slices.Contains(head, '=') {
 			break
@@ -92,10 +92,8 @@ func singleLineRow(l line) Row {
 
 // bareNumbers puts brackets round a line of numbers that are parted in one way.
 func bareNumbers(text string) (curve string, ok bool) {
-	for i := range len(text) {
-		if strings.IndexByte("0123456789-,; \t+/.eE", text[i]) < 0 {
-			return "", false
-		}
+	if strings.TrimLeft(text, "0123456789-,; \t+/.eE") != "" {
+		return "", false
 	}
 	text = strings.Trim(text, ",;")
 	for _, delimiter := range []byte(delimiters) {
@@ -115,6 +113,9 @@ func (row *Row) setCells(text string) {
 	row.Curve = text
 	isList := func(cell string) bool { return strings.HasPrefix(cell, "[") && strings.HasSuffix(cell, "]") }
 	for _, delimiter := range []byte(delimiters) {
+		if delimiter != ' ' && strings.IndexByte(text, delimiter) < 0 {
+			continue
+		}
 		switch cells, _ := split(text, delimiter, true); {
 		case len(cells) == 2 && !strings.ContainsAny(cells[0], "[]()=^") && (isList(cells[1]) || delimiter != ' ' && strings.Contains(cells[1], "=")):
 			row.Curve = cells[1]

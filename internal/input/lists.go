@@ -32,7 +32,10 @@ var (
 // opensList returns the name of a list of curves that starts the line, and the
 // length of its opening, or 0 if there is none.
 func opensList(text []byte) (name string, length int) {
-	if len(text) > 1 && text[0] == '[' && (text[1] == '-' || '0' <= text[1] && text[1] <= '9') {
+	// Most lines are told apart without a search.
+	before, after, found := bytes.Cut(text, []byte("["))
+	isAssigned := bytes.IndexByte(before, '=') >= 0
+	if !found || !isAssigned && len(after) > 0 && (after[0] == '-' || isDigit(after[0])) {
 		return "", 0
 	}
 	m := listOpener().FindSubmatch(text)
@@ -150,7 +153,7 @@ func elementRow(l line) Row {
 
 // unquoted trims an element of a list, which in Magma may carry the star of the list's end.
 func unquoted(element string) string {
-	if element = strings.TrimSuffix(trim(element), "*"); strings.HasPrefix(element, `"`) {
+	if element = strings.TrimSuffix(trim(element), "*"); strings.IndexAny(element, `"[`) == 0 {
 		return textOf(json.RawMessage(element))
 	}
 	return element

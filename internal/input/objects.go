@@ -72,7 +72,7 @@ func objectRow(l line) Row {
 // requestRow reads a request, which in a file may carry a label and known answers.
 func requestRow(members []member) (row Row) {
 	const label, rootNumber, analyticRank, rank = 0, 1, 2, 3
-	beside := make(cellsOf, rank+1)
+	beside := make(rowCells, rank+1)
 	members = slices.DeleteFunc(members, func(m member) bool {
 		i := slices.Index([]string{label: "label", rootNumber: "root_number", analyticRank: "analytic_rank", rank: "rank"}, m.key)
 		if i >= 0 {

@@ -87,7 +87,7 @@ func parquetCell(leaf parquetfile.Leaf, values []parquet.Value) string {
 			opened = max(leaf.Depth-value.RepetitionLevel(), 0)
 			text.WriteString(strings.Repeat("]", opened) + ",")
 		}
-		if text.WriteString(strings.Repeat("[", opened) + parquetScalar(leaf, value)); text.Len() > MaxLine {
+		if text.WriteString(strings.Repeat("[", opened) + parquetScalar(leaf, value)); text.Len() > maxLine {
 			// Left unclosed, the list is refused.
 			return text.String()
 		}

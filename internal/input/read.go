@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/internal/parquetfile"
@@ -142,4 +144,10 @@ func isBlank(text string) bool {
 // isComment knows those of Sage, Magma and PARI, and the fences of Markdown.
 func isComment(text string) bool {
 	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, `\\`) || strings.HasPrefix(text, "```")
+}
+
+// pattern is a regular expression that is compiled when it is first used, so that
+// no command pays at start for shapes that its file does not have.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -232,7 +232,7 @@ func TestLongLineIsNotHeld(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads 200 MB")
 	}
-	const length = 12 * MaxLine
+	const length = 12 * maxLine
 	for _, start := range []string{"[1,", `{"curve":"`} {
 		in := io.MultiReader(strings.NewReader(start), io.LimitReader(endless('7'), length), strings.NewReader("\n"+e37))
 		var got []string
@@ -325,6 +325,8 @@ func BenchmarkRead(b *testing.B) {
 		"jsonl":   strings.Repeat(`{"id":"174915.b3","curve":[1,-1,1,-54788,369542]}`+"\n", rows),
 		"cremona": strings.Repeat("174915 b 3 [1,-1,1,-54788,369542] 3 4\n", rows),
 		"id":      strings.Repeat("174915.b3 [1,-1,1,-54788,369542]\n", rows),
+		"label":   strings.Repeat("5077a1\n", rows),
+		"lmfdb":   strings.Repeat(`{"lmfdb_label":"174915.b3","ainvs":[1,-1,1,-54788,369542],"conductor":174915,"rank":3}`+"\n", rows),
 		"bare":    strings.Repeat("1,-1,1,-54788,369542\n", rows),
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -23,8 +23,8 @@ func TestDecodeRequest(t *testing.T) {
 			LFunction: &Coefficients{Degree: 3, Conductor: n, AP: []float64{-2, 0.5, 0.1}},
 		},
 	} {
-		var got Request
-		if err := json.Unmarshal([]byte(text), &got); err != nil {
+		got, err := DecodeRequest([]byte(text))
+		if err != nil {
 			t.Errorf("%s: %v", text, err)
 		}
 		if diff := cmp.Diff(want, got, cmp.Transformer("digits", (*big.Int).String)); diff != "" {
@@ -57,13 +57,27 @@ var badRequests = map[string][2]string{
 	`{"lfunction":{"degree":2,"an":[1]}}`:         {"malformed", `"an"`},
 	`{"lfunction":{"ap":[1,null]}}`:               {"malformed", `"null"`},
 	`{"lfunction":{"ap":[1e999]}}`:                {"malformed", "finite"},
-	`{"id":"` + strings.Repeat("a", MaxID) + `"}`: {"limit", `"id"`},
+	`{"id":"` + strings.Repeat("a", maxID) + `"}`: {"limit", `"id"`},
 }
 
 func TestBadRequests(t *testing.T) {
 	for text, want := range badRequests {
 		if _, err := DecodeRequest([]byte(text)); err == nil || kindOf(err) != want[0] || !strings.Contains(err.Error(), want[1]) {
 			t.Errorf("%.80s: got %v, want %v", text, err, want)
+		}
+	}
+}
+
+// An answer repeats its curve, which must not depend on how the JSON was laid out.
+func TestIndentingLeavesTheCurveAlone(t *testing.T) {
+	const indented = "[\n    0,\n    0,\n    1,\n    -1,\n    0\n  ]"
+	for _, text := range []string{"{\n  \"curve\": " + indented + "\n}", "{\n  \"ainvs\": " + indented + "\n}", "[\n  " + indented + "\n]"} {
+		var curves []string
+		for row := range Read(strings.NewReader(text)) {
+			curves = append(curves, row.Curve)
+		}
+		if !cmp.Equal(curves, []string{e37}) {
+			t.Errorf("%q gave %q", text, curves)
 		}
 	}
 }

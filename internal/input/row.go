@@ -36,7 +36,7 @@ type Known struct {
 }
 
 func (row *Row) setID(id string) {
-	if len(id) > MaxID {
+	if len(id) > maxID {
 		row.Err = errLongID()
 	} else if id != "" {
 		row.ID, _ = json.Marshal(id) // A string always encodes.
@@ -44,7 +44,7 @@ func (row *Row) setID(id string) {
 }
 
 func (row *Row) setLabel(label string) {
-	if row.ID == nil || len(label) > MaxID {
+	if row.ID == nil || len(label) > maxID {
 		row.setID(label)
 	} else {
 		row.Label = label

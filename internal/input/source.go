@@ -15,14 +15,14 @@ import (
 )
 
 const (
-	// MaxLine bounds a line or a JSON value, in bytes.
-	MaxLine = 8 << 20
+	// maxLine bounds a line or a JSON value, in bytes.
+	maxLine = 8 << 20
 	// headSize is how much of a line is looked at to tell what it is.
 	headSize   = 4 << 10
 	readBuffer = 64 << 10
 )
 
-func errLongLine() error { return notation.Limitf("the line is longer than %d bytes", MaxLine) }
+func errLongLine() error { return notation.Limitf("the line is longer than %d bytes", maxLine) }
 
 // source is decoded text, read by the line or by the value. It never waits for
 // more than the item that it is reading, so that a dialogue over a pipe works.
@@ -38,29 +38,31 @@ type source struct {
 }
 
 func newSource(r io.Reader) *source {
-	decoded := transform.NewReader(r, transform.Chain(textunicode.BOMOverride(transform.Nop), new(lineEnds)))
-	return &source{in: bufio.NewReaderSize(decoded, readBuffer), line: 1}
+	decoded := transform.NewReader(r, textunicode.BOMOverride(transform.Nop))
+	return &source{in: bufio.NewReaderSize(&lineEnds{Reader: decoded}, readBuffer), line: 1}
 }
 
 // lineEnds turns CRLF and CR into LF.
-type lineEnds struct{ afterCR bool }
+type lineEnds struct {
+	io.Reader
+	afterCR bool
+}
 
-func (t *lineEnds) Reset() { t.afterCR = false }
-
-func (t *lineEnds) Transform(dst, src []byte, _ bool) (nDst, nSrc int, err error) {
-	for ; nSrc < len(src); nSrc++ {
-		if nDst == len(dst) {
-			return nDst, nSrc, transform.ErrShortDst
-		}
-		b := src[nSrc]
-		if b == '\r' {
-			dst[nDst], nDst = '\n', nDst+1
-		} else if b != '\n' || !t.afterCR {
-			dst[nDst], nDst = b, nDst+1
-		}
-		t.afterCR = b == '\r'
+func (r *lineEnds) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if !r.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
 	}
-	return nDst, nSrc, nil
+	kept := p[:0]
+	for _, b := range p[:n] {
+		if b == '\r' {
+			kept = append(kept, '\n')
+		} else if b != '\n' || !r.afterCR {
+			kept = append(kept, b)
+		}
+		r.afterCR = b == '\r'
+	}
+	return len(kept), err
 }
 
 func (s *source) note(err error) {
@@ -100,14 +102,14 @@ func (s *source) readLine() line {
 	if errors.Is(err, bufio.ErrBufferFull) {
 		s.scratch = append(s.scratch[:0], text...)
 		for errors.Is(err, bufio.ErrBufferFull) {
-			if text, err = s.in.ReadSlice('\n'); len(s.scratch) <= MaxLine {
+			if text, err = s.in.ReadSlice('\n'); len(s.scratch) <= maxLine {
 				s.scratch = append(s.scratch, text...)
 			}
 		}
 		text = s.scratch
 	}
 	s.note(err)
-	if text = bytes.TrimSuffix(text, []byte("\n")); len(text) > MaxLine {
+	if text = bytes.TrimSuffix(text, []byte("\n")); len(text) > maxLine {
 		l.err = errLongLine()
 	} else {
 		// Files joined end to end keep their byte-order marks.
@@ -180,11 +182,11 @@ func (s *source) readValue(open string, splitAt func(before []byte) bool) (l lin
 			depth--
 			done = depth == 0 && (text[0] == '[' || text[0] == '{')
 		}
-		if len(text) <= MaxLine {
+		if len(text) <= maxLine {
 			text = append(text, b)
 		}
 	}
-	if s.scratch = text; len(text) > MaxLine {
+	if s.scratch = text; len(text) > maxLine {
 		l.err = errLongLine()
 	} else {
 		l.text = string(text)

@@ -5,8 +5,11 @@ import "strings"
 // delimiters are tried in this order. A space stands for any run of spaces and tabs.
 const delimiters = "\t;,| "
 
-// maxCells bounds what a line of nothing but delimiters can make us allocate.
-const maxCells = 1 << 20
+const (
+	usualCells = 8
+	// maxCells bounds what a line of nothing but delimiters can make us allocate.
+	maxCells = 1 << 20
+)
 
 // quoting says how well a line kept to the rules of CSV.
 type quoting int
@@ -28,6 +31,7 @@ func split(text string, delimiter byte, brackets bool) (cells []string, state qu
 	if delimiter != '\t' {
 		padding, text = " \t", trim(text)
 	}
+	cells = make([]string, 0, usualCells)
 	for len(cells) <= maxCells {
 		text = strings.TrimLeft(text, padding)
 		end, cell := -1, ""
