@@ -294,14 +294,14 @@ func describeFile(t *testing.T, path string) []string {
 func written(t testing.TB, format table.Format) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	columns := []table.Column{{Name: "id"}, {Name: "curve"}, {Name: "conductor", Kind: table.Int}, {Name: "rank", Kind: table.Int}}
-	w, err := table.NewWriter(&out, format, table.Schema{Columns: columns, Vector: "ap"})
+	columns := []table.Column{{Name: "id"}, {Name: "minimal_model"}, {Name: "conductor", Kind: table.Int}, {Name: "rank", Kind: table.Int}}
+	w, err := table.NewWriter(&out, format, table.Schema{Columns: columns})
 	if err != nil {
 		t.Fatal(err)
 	}
 	err = errors.Join(
-		w.Write(table.Record{Scalars: []any{"a", e37, 37, 1}, Ints: []int32{-2, -3}}),
-		w.Write(table.Record{Scalars: []any{"b", e389, 389, 2}, Ints: []int32{-2, -2}}),
+		w.Write(table.Record{Scalars: []any{"a", e37, 37, 1}}),
+		w.Write(table.Record{Scalars: []any{"b", e389, 389, 2}}),
 		w.Close())
 	if err != nil {
 		t.Fatal(err)

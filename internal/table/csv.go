@@ -3,82 +3,64 @@ package table
 import (
 	"bufio"
 	"io"
-	"slices"
+	"strconv"
 	"strings"
 )
 
 // csvWriter gives each entry of the vector a column. It formats numbers straight
 // into one buffer, where encoding/csv would need a string for each.
 type csvWriter struct {
-	out     *bufio.Writer
-	schema  Schema
-	started bool
-	// held are failures that came before any vector had shown its length.
-	held []Record
-	line []byte
+	out    *bufio.Writer
+	length int
+	line   []byte
 }
 
-func newCSVWriter(w io.Writer, schema Schema) *csvWriter {
-	if schema.Length == 0 {
-		schema.Length = len(schema.Labels)
+func newCSVWriter(w io.Writer, schema Schema) (*csvWriter, error) {
+	names := append(schema.columnNames(), schema.Labels...)
+	for i := len(schema.Labels); i < schema.Length; i++ {
+		names = append(names, schema.Vector+"_"+strconv.Itoa(i))
 	}
-	return &csvWriter{out: bufio.NewWriterSize(w, bufferSize), schema: schema}
+	var line []byte
+	for _, name := range names {
+		line = append(appendCell(line, name), ',')
+	}
+	writer := &csvWriter{out: bufio.NewWriterSize(w, bufferSize), length: schema.Length}
+	return writer, writer.endLine(line)
 }
 
 func (w *csvWriter) Write(r Record) error {
-	if !w.started {
-		if w.schema.Vector != "" && w.schema.Length == 0 && r.length() == 0 && len(w.held) < maxHeld {
-			w.held = append(w.held, Record{Scalars: slices.Clone(r.Scalars)})
-			return nil
-		}
-		w.schema.Length = max(w.schema.Length, r.length())
-		if err := w.start(); err != nil {
-			return err
-		}
-	}
-	if r.length() > w.schema.Length {
-		return errLength(r.length(), w.schema.Length)
-	}
 	line := w.line[:0]
 	for _, value := range r.Scalars {
-		line = append(appendCell(line, scalarText(value)), ',')
-	}
-	for i := range w.schema.Length {
-		if i < r.length() {
-			line = r.appendEntry(line, i)
+		switch value := value.(type) {
+		case string:
+			line = appendCell(line, value)
+		case int64:
+			line = strconv.AppendInt(line, value, 10)
+		case float64:
+			line = strconv.AppendFloat(line, value, 'g', -1, 64)
 		}
+		line = append(line, ',')
+	}
+	for _, n := range r.Ints {
+		line = append(strconv.AppendInt(line, int64(n), 10), ',')
+	}
+	for _, x := range r.Floats {
+		line = append(strconv.AppendFloat(line, float64(x), 'g', -1, 32), ',')
+	}
+	for range w.length - r.length() {
 		line = append(line, ',')
 	}
 	return w.endLine(line)
 }
 
-func (w *csvWriter) start() error {
-	w.started = true
-	var line []byte
-	for _, name := range w.schema.headings(w.schema.Length) {
-		line = append(appendCell(line, name), ',')
-	}
-	err := w.endLine(line)
-	for i := 0; i < len(w.held) && err == nil; i++ {
-		err = w.Write(w.held[i])
-	}
-	return err
-}
-
+// endLine writes a line, with a line end in place of its last comma.
 func (w *csvWriter) endLine(line []byte) error {
 	w.line = append(line[:max(len(line)-1, 0)], '\n')
 	_, err := w.out.Write(w.line)
 	return err
 }
 
-func (w *csvWriter) Close() error {
-	if !w.started {
-		if err := w.start(); err != nil {
-			return err
-		}
-	}
-	return w.out.Flush()
-}
+func (w *csvWriter) Close() error { return w.out.Flush() }
 
 func appendCell(line []byte, text string) []byte {
 	text = Printable(text)

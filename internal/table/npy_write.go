@@ -66,7 +66,7 @@ func newNPYWriter(destination io.Writer, schema Schema) (*npyWriter, error) {
 			return nil, fmt.Errorf("text column %q needs a width in .npy", column.Name)
 		}
 	}
-	for _, name := range append(schema.headings(0), schema.Vector) {
+	for _, name := range append(schema.columnNames(), schema.Vector) {
 		if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '~' || r == '\'' || r == '\\' }) {
 			return nil, fmt.Errorf("%q cannot name a field in .npy", name)
 		}
@@ -89,11 +89,8 @@ func newNPYWriter(destination io.Writer, schema Schema) (*npyWriter, error) {
 }
 
 func (w *npyWriter) Write(r Record) error {
-	if w.rows == 0 && w.schema.Length == 0 {
-		w.schema.Length = r.length()
-	}
 	if r.length() != w.schema.Length {
-		return errLength(r.length(), w.schema.Length)
+		return errors.New(".npy cannot hold a missing vector")
 	}
 	row := w.row[:0]
 	if w.rows == 0 {

@@ -38,7 +38,7 @@ type parquetWriter struct {
 }
 
 func newParquetWriter(w io.Writer, s Schema) *parquetWriter {
-	group := orderedGroup{Group: parquet.Group{}, names: append(s.headings(0), s.Vector)}
+	group := orderedGroup{Group: parquet.Group{}, names: append(s.columnNames(), s.Vector)}
 	for _, column := range s.Columns {
 		leaves := [...]parquet.Node{Text: parquet.String(), Int: parquet.Int(64), Float: parquet.Leaf(parquet.DoubleType)}
 		group.Group[column.Name] = parquet.Optional(leaves[column.Kind])

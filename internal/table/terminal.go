@@ -11,8 +11,12 @@ import (
 	"golang.org/x/text/width"
 )
 
-// maxColumnWidth keeps one long curve from pushing every other row's cells aside.
-const maxColumnWidth = 48
+const (
+	// maxHeld bounds the rows that wait while the widths are learnt.
+	maxHeld = 200
+	// maxColumnWidth keeps one long curve from pushing every other row's cells aside.
+	maxColumnWidth = 48
+)
 
 // terminalWriter aligns columns to the first maxHeld rows, then streams. A wider
 // cell is never cut: it shifts the rest of its own row.
@@ -29,31 +33,28 @@ func newTerminalWriter(w io.Writer, schema Schema) *terminalWriter {
 }
 
 func (w *terminalWriter) Write(r Record) error {
-	cells := make([]string, 0, len(r.Scalars)+r.length())
-	for _, value := range r.Scalars {
-		if x, ok := value.(float64); ok {
-			value = strconv.FormatFloat(x, 'g', 6, 64)
+	cells := make([]string, len(r.Scalars))
+	for i, value := range r.Scalars {
+		switch value := value.(type) {
+		case string:
+			cells[i] = Printable(value)
+		case int64:
+			cells[i] = strconv.FormatInt(value, 10)
+		case float64:
+			cells[i] = strconv.FormatFloat(value, 'g', 6, 64)
 		}
-		cells = append(cells, Printable(scalarText(value)))
-	}
-	for i := range r.length() {
-		cells = append(cells, string(r.appendEntry(nil, i)))
 	}
 	if w.widths != nil {
 		return w.writeRow(cells)
 	}
-	w.schema.Length = max(w.schema.Length, r.length())
-	if w.held = append(w.held, cells); len(w.held) < maxHeld && len(w.held)*len(cells) < bufferSize {
+	if w.held = append(w.held, cells); len(w.held) < maxHeld {
 		return nil
 	}
 	return w.start()
 }
 
 func (w *terminalWriter) start() error {
-	headings := w.schema.headings(w.schema.Length)
-	for i, name := range headings {
-		headings[i] = Printable(name)
-	}
+	headings := w.schema.columnNames()
 	rows := append([][]string{headings}, w.held...)
 	w.held, w.widths = nil, make([]int, len(headings))
 	for _, row := range rows {
@@ -74,11 +75,8 @@ func (w *terminalWriter) start() error {
 func (w *terminalWriter) writeRow(cells []string) error {
 	var line strings.Builder
 	for i, cell := range cells {
-		padding := ""
-		if i < len(w.widths) {
-			padding = strings.Repeat(" ", max(w.widths[i]-displayWidth(cell), 0))
-		}
-		if i < len(w.schema.Columns) && w.schema.Columns[i].Kind == Text {
+		padding := strings.Repeat(" ", max(w.widths[i]-displayWidth(cell), 0))
+		if w.schema.Columns[i].Kind == Text {
 			line.WriteString(cell + padding + "  ")
 		} else {
 			line.WriteString(padding + cell + "  ")

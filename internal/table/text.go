@@ -11,15 +11,12 @@ import (
 // Printable makes a user's text safe to show on one line of a terminal: control
 // characters, and those that reorder text, are spelt as escapes such as \x1b.
 func Printable(text string) string {
-	unsafe := func(r rune) bool {
-		return unicode.IsControl(r) || r >= utf8.RuneSelf && (r == utf8.RuneError || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
-	}
-	if !strings.ContainsFunc(text, unsafe) {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return text
 	}
 	var safe strings.Builder
 	for _, r := range text {
-		if unsafe(r) {
+		if unicode.IsControl(r) || r == utf8.RuneError || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
 		} else {
 			safe.WriteRune(r)

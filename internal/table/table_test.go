@@ -86,8 +86,6 @@ func TestRecordsRoundTrip(t *testing.T) {
 	inNPY, inParquet := sampleSchema(), sampleSchema()
 	inNPY.Metadata, inParquet.Columns[0].Width = nil, 0
 	short, shorts := Schema{Vector: "values", Element: Int16, Length: 2}, []Record{{Ints: []int32{math.MinInt16, math.MaxInt16}}}
-	ragged := inParquet
-	ragged.Length = 0
 	for name, c := range map[string]struct {
 		format  Format
 		schema  Schema
@@ -101,7 +99,7 @@ func TestRecordsRoundTrip(t *testing.T) {
 		"parquet":        {Parquet, inParquet, sampleRecords()},
 		"parquet pages":  {Parquet, matrix, many},
 		"parquet empty":  {Parquet, inParquet, nil},
-		"parquet ragged": {Parquet, ragged, append(sampleRecords(), Record{Scalars: make([]any, 3)}, Record{Scalars: []any{"", nil, 0.0}, Ints: []int32{1}})},
+		"parquet gaps":   {Parquet, inParquet, append(sampleRecords(), Record{Scalars: make([]any, 3)}, Record{Scalars: []any{"", nil, 0.0}, Ints: []int32{1, 2, 3}})},
 	} {
 		schema, records, err := readBack(written(t, c.format, c.schema, c.records))
 		if err != nil {
@@ -111,7 +109,7 @@ func TestRecordsRoundTrip(t *testing.T) {
 			t.Errorf("%s: %s", name, diff)
 		}
 		// Equal records write equal bytes, which is also what merging relies on.
-		if len(records) != len(c.records) || !bytes.Equal(written(t, JSONL, c.schema, c.records), written(t, JSONL, schema, records)) {
+		if len(records) != len(c.records) || !bytes.Equal(written(t, CSV, c.schema, c.records), written(t, CSV, schema, records)) {
 			t.Errorf("%s: the records changed", name)
 		}
 	}
@@ -145,19 +143,25 @@ func TestNPYOnFiles(t *testing.T) {
 }
 
 func TestTextFormats(t *testing.T) {
-	schema := sampleSchema()
-	schema.Length = 0
-	records := []Record{{Scalars: []any{"楕円\x1b[2J", nil, nil}}, sampleRecords()[0]}
+	records := []Record{{Scalars: []any{"楕円\x1b[2J", nil, nil}}, {Scalars: sampleRecords()[0].Scalars}}
 	for format, want := range map[Format]string{
-		CSV:   "name,conductor,sum,ap_0,ap_1,ap_2\n楕円\\x1b[2J,,,,,\n37a,37,-0.5,-2,-3,-2\n",
-		JSONL: `{"name":"楕円\u001b[2J"}` + "\n" + `{"name":"37a","conductor":37,"sum":-0.5,"ap":[-2,-3,-2]}` + "\n",
-		Terminal: "name         conductor   sum  ap_0  ap_1  ap_2\n" +
+		CSV:   "name,conductor,sum\n楕円\\x1b[2J,,\n37a,37,-0.5\n",
+		JSONL: `{"name":"楕円\u001b[2J"}` + "\n" + `{"name":"37a","conductor":37,"sum":-0.5}` + "\n",
+		Terminal: "name         conductor   sum\n" +
 			"楕円\\x1b[2J\n" +
-			"37a                 37  -0.5    -2    -3    -2\n",
+			"37a                 37  -0.5\n",
 	} {
-		if diff := cmp.Diff(want, string(written(t, format, schema, records))); diff != "" {
+		if diff := cmp.Diff(want, string(written(t, format, Schema{Columns: sampleSchema().Columns}, records))); diff != "" {
 			t.Errorf("%s: %s", format, diff)
 		}
+	}
+}
+
+func TestCSVHasAColumnForEachEntry(t *testing.T) {
+	records := []Record{{Scalars: []any{"bad", nil, nil}}, sampleRecords()[0]}
+	const want = "name,conductor,sum,ap_0,ap_1,ap_2\nbad,,,,,\n37a,37,-0.5,-2,-3,-2\n"
+	if diff := cmp.Diff(want, string(written(t, CSV, sampleSchema(), records))); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -179,8 +183,8 @@ func TestCSVRunsNoFormula(t *testing.T) {
 	} {
 		data := written(t, CSV, Schema{Columns: []Column{{Name: "id"}}}, []Record{{Scalars: []any{text}}})
 		rows, err := csv.NewReader(bytes.NewReader(data)).ReadAll()
-		if err != nil || rows[1][0] != want {
-			t.Errorf("%q became %q, %v", text, rows, err)
+		if err != nil || rows[1][0] != want || Unguard(want) != Printable(text) {
+			t.Errorf("%q became %q, %v, and then %q", text, rows, err, Unguard(want))
 		}
 	}
 }
@@ -204,7 +208,7 @@ func TestWriterRefusesWhatDoesNotFit(t *testing.T) {
 		}
 		w.Close()
 	}
-	w, _ := NewWriter(io.Discard, CSV, Schema{Vector: "ap", Element: Int16})
+	w, _ := NewWriter(io.Discard, CSV, Schema{Vector: "ap", Element: Int16, Length: 1})
 	if w.Write(Record{Ints: []int32{math.MaxInt16 + 1}}) == nil {
 		t.Error("17 bits were accepted as 16")
 	}
@@ -232,8 +236,8 @@ func TestPythonOpensRecords(t *testing.T) {
 		"t.csv":      written(t, CSV, sampleSchema(), sampleRecords()),
 		"t.npy":      written(t, NPY, sampleSchema(), sampleRecords()),
 		"t.parquet":  written(t, Parquet, sampleSchema(), sampleRecords()),
-		"short.npy":  written(t, NPY, Schema{Vector: "x", Element: Int16}, []Record{{Ints: []int32{7, -2}}}),
-		"matrix.npy": written(t, NPY, Schema{Vector: "x", Element: Float32}, []Record{{Floats: []float32{0.5, -2}}}),
+		"short.npy":  written(t, NPY, Schema{Vector: "x", Element: Int16, Length: 2}, []Record{{Ints: []int32{7, -2}}}),
+		"matrix.npy": written(t, NPY, Schema{Vector: "x", Element: Float32, Length: 2}, []Record{{Floats: []float32{0.5, -2}}}),
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
 			t.Fatal(err)
@@ -250,26 +254,6 @@ print(pq.read_metadata("t.parquet").metadata[b"seed"], c.ap_1.tolist(), m.dtype,
 b'7' [-3, 0] float32 [[0.5, -2.0]] array([[ 7, -2]], dtype=int16)`
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
-	}
-}
-
-func BenchmarkWrite(b *testing.B) {
-	record := Record{Scalars: sampleRecords()[0].Scalars, Ints: make([]int32, 1229)}
-	for i := range record.Ints {
-		record.Ints[i] = rand.Int32N(400) - 200
-	}
-	schema := sampleSchema()
-	schema.Length = len(record.Ints)
-	for _, format := range []Format{CSV, JSONL, NPY, Parquet} {
-		b.Run(string(format), func(b *testing.B) {
-			w, _ := NewWriter(io.Discard, format, schema)
-			defer w.Close()
-			for b.Loop() {
-				if err := w.Write(record); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }
 
@@ -290,7 +274,7 @@ func TestParquetIsWrittenInRowGroups(t *testing.T) {
 // No file makes the readers panic, or gives a record that does not fit its schema.
 func FuzzOpenRecords(f *testing.F) {
 	f.Add(written(f, NPY, sampleSchema(), sampleRecords()))
-	f.Add(written(f, NPY, Schema{Vector: "x", Element: Float32}, []Record{{Floats: []float32{1, 2}}}))
+	f.Add(written(f, NPY, Schema{Vector: "x", Element: Float32, Length: 2}, []Record{{Floats: []float32{1, 2}}}))
 	f.Add(written(f, Parquet, sampleSchema(), sampleRecords()))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		stored, err := OpenRecords(bytes.NewReader(data), int64(len(data)))
