@@ -9,7 +9,7 @@ import (
 	"io"
 	"iter"
 	"os"
-	"slices"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -17,6 +17,10 @@ import (
 
 	"github.com/rootnum/rootnum/internal/table"
 )
+
+var mergers = map[table.Format]func(io.Writer, table.Format, []*os.File) error{
+	table.JSONL: mergeText, table.CSV: mergeText, table.NPY: mergeRecords, table.Parquet: mergeRecords,
+}
 
 func mergeCommand() *cobra.Command {
 	var (
@@ -38,9 +42,15 @@ the shards in order, where a shell's wildcard would put 10 before 2.`,
 			if err != nil {
 				return err
 			}
-			if out.formats = []table.Format{formatOf(args[0])}; !slices.Contains([]table.Format{table.JSONL, table.CSV, table.NPY, table.Parquet}, out.formats[0]) {
+			format := formatOf(args[0])
+			merge, ok := mergers[format]
+			if !ok {
 				return usageError("the pattern must end in .jsonl, .csv, .npy or .parquet")
 			}
+			if named := formatOf(out.path); named != format && mergers[named] != nil {
+				return usageError("the shards are %s, and merging cannot make them %s", format, named)
+			}
+			out.formats = []table.Format{format}
 			if err := out.settle(paths...); err != nil {
 				return err
 			}
@@ -51,12 +61,7 @@ the shards in order, where a shell's wildcard would put 10 before 2.`,
 				}
 				defer files[i].Close()
 			}
-			return out.write(command.OutOrStdout(), func(w io.Writer, _ func() error) error {
-				if out.format == table.JSONL || out.format == table.CSV {
-					return mergeText(w, out.format, files)
-				}
-				return mergeRecords(w, out.format, files)
-			})
+			return out.write(command.OutOrStdout(), func(w io.Writer, _ func() error) error { return merge(w, format, files) })
 		},
 	}
 	command.Flags().IntVar(&count, "shards", 0, "the number of shards, `N`")
@@ -104,14 +109,10 @@ func interleave[T any](files []*os.File, next func(shard int) (T, error), put fu
 // mergeText copies the rows of JSON Lines or CSV byte for byte.
 func mergeText(w io.Writer, format table.Format, files []*os.File) error {
 	readers := make([]*bufio.Reader, len(files))
-	next := func(shard int) (row []byte, err error) {
-		// A line break inside quotes is part of a CSV row.
-		for err == nil && (row == nil || format == table.CSV && bytes.Count(row, []byte(`"`))%2 == 1) {
-			var line []byte
-			line, err = readers[shard].ReadBytes('\n')
-			row = append(row, line...)
-		}
-		if err != nil && len(row) > 0 {
+	// No cell that we write has a line break, so a line is a row.
+	next := func(shard int) ([]byte, error) {
+		row, err := readers[shard].ReadBytes('\n')
+		if errors.Is(err, io.EOF) && len(row) > 0 {
 			err = errors.New("its last row is cut short")
 		}
 		return row, err
@@ -126,6 +127,9 @@ func mergeText(w io.Writer, format table.Format, files []*os.File) error {
 			continue
 		}
 		first, err := next(i)
+		if errors.Is(err, io.EOF) {
+			err = errors.New("it is empty")
+		}
 		if err != nil || i > 0 && !bytes.Equal(first, header) {
 			return fmt.Errorf("%s: %w", file.Name(), cmp.Or(err, errOtherColumns))
 		}
@@ -148,7 +152,7 @@ func mergeRecords(w io.Writer, format table.Format, files []*os.File) error {
 			return err
 		}
 		records, err := table.OpenRecords(file, info.Size())
-		if err != nil || i > 0 && !slices.Equal(records.Schema.Columns, schema.Columns) {
+		if err != nil || i > 0 && !reflect.DeepEqual(records.Schema, schema) {
 			return fmt.Errorf("%s: %w", file.Name(), cmp.Or(err, errOtherColumns))
 		}
 		next, stop := iter.Pull2(records.All())
