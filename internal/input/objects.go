@@ -50,13 +50,10 @@ func objectRow(l line) Row {
 	if err = cmp.Or(l.err, err); err != nil {
 		return Row{Line: l.number, Err: err}
 	}
-	has := func(keys ...string) bool {
-		return slices.ContainsFunc(members, func(m member) bool { return slices.Contains(keys, m.key) })
-	}
-	isReply := has("minimal_model", "predictions", "ap", "full", "error") ||
-		slices.ContainsFunc(members, func(m member) bool { return m.key == "root_number" && m.value[0] == '{' })
+	isReply := slices.ContainsFunc(members, marksReply)
+	isRequest := slices.ContainsFunc(members, func(m member) bool { return m.key == "curve" || m.key == "lfunction" })
 	row, ok := Row{}, false
-	if isReply || !has("curve", "lfunction") {
+	if isReply || !isRequest {
 		row, ok = recordRow(members, isReply)
 	}
 	if !ok && isReply {
@@ -67,6 +64,20 @@ func objectRow(l line) Row {
 	}
 	row.Line = l.number
 	return row
+}
+
+// marksReply is true of members that our own output has, and that no request has.
+func marksReply(m member) bool {
+	switch m.key {
+	case "minimal_model", "predictions", "ap", "full", "error":
+		return true
+	case "root_number":
+		return m.value[0] == '{'
+	case "sum":
+		// Anything but a number is a misspelt "sums".
+		return m.value[0] == '-' || isDigit(m.value[0])
+	}
+	return false
 }
 
 // requestRow reads a request, which in a file may carry a label and known answers.
