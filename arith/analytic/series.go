@@ -28,6 +28,15 @@ var (
 	ErrEquationFails = errors.New("the functional equation fails")
 )
 
+// overBudget is worded only when read: a file of large curves meets it at every row.
+type overBudget struct{ needed, affordable uint64 }
+
+func (e overBudget) Error() string {
+	return fmt.Sprintf("%v: it needs %.3g terms, and the budget buys %d", ErrOverBudget, float64(e.needed), e.affordable)
+}
+
+func (overBudget) Unwrap() error { return ErrOverBudget }
+
 // A series is an L-function with the limits on how much of it may be summed.
 type series struct {
 	shape
@@ -68,7 +77,7 @@ func (s series) available() uint64 { return min(s.affordable, s.l.MaxPrime()) }
 // require says why that many terms cannot be had, if they cannot.
 func (s series) require(terms uint64) error {
 	if terms > s.affordable {
-		return fmt.Errorf("%w: it needs %.3g terms, and the budget buys %d", ErrOverBudget, float64(terms), s.affordable)
+		return overBudget{terms, s.affordable}
 	}
 	if s.shortfall != nil && terms > s.l.MaxPrime() {
 		return s.shortfall

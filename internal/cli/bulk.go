@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,9 +14,6 @@ import (
 	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/internal/table"
 )
-
-// reportedRows is how many bad rows are named on standard error. The output has all.
-const reportedRows = 100
 
 // bulk runs one job over a command's curves and writes the results.
 type bulk[Reply any] struct {
@@ -41,7 +39,6 @@ type result struct {
 func (b *bulk[Reply]) run(command *cobra.Command, args []string) error {
 	progress := startProgress(command.ErrOrStderr(), "curves")
 	defer progress.stop()
-	bad := 0
 	err := b.write(command.OutOrStdout(), func(w io.Writer, flush func() error) error {
 		put, finish, err := b.sink(w)
 		if err != nil {
@@ -53,9 +50,7 @@ func (b *bulk[Reply]) run(command *cobra.Command, args []string) error {
 			Emit: func(results []result) error {
 				for i := range results {
 					if results[i].complaint != "" {
-						if bad++; bad <= reportedRows {
-							progress.println("rootnum: " + results[i].complaint)
-						}
+						progress.complain(results[i].complaint)
 					}
 					if err := put(&results[i]); err != nil {
 						return err
@@ -73,10 +68,7 @@ func (b *bulk[Reply]) run(command *cobra.Command, args []string) error {
 	if err == nil && progress.count() == 0 {
 		slog.Warn("the input has no curves", "shard", b.shard.String())
 	}
-	if err == nil && bad > 0 {
-		return exitError{statusBadRows, fmt.Errorf("%d of %d had errors", bad, progress.count())}
-	}
-	return err
+	return cmp.Or(err, progress.verdict("had errors"))
 }
 
 func (b *bulk[Reply]) repliesAsJSON() bool { return b.format == table.JSONL && !b.asTable }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -94,7 +95,6 @@ func (p *murmurationPlot) run(command *cobra.Command, args []string, engine *pre
 	ctx := command.Context()
 	progress := startProgress(command.ErrOrStderr(), "curves")
 	defer progress.stop()
-	bad := 0
 	err := predict.Stream[predict.Murmur, plotted]{
 		Job: predict.WithDefaults(engine.Murmurs(p.bins, p.maxPrime), p.defaults),
 		Encode: func(row *input.Row, murmur predict.Murmur, failure *predict.Failure) (plotted, error) {
@@ -104,21 +104,18 @@ func (p *murmurationPlot) run(command *cobra.Command, args []string, engine *pre
 			for _, row := range rows {
 				if row.complaint == "" {
 					p.add(row)
-				} else if bad++; bad <= reportedRows {
-					progress.println("rootnum: " + row.complaint)
+				} else {
+					progress.complain(row.complaint)
 				}
 			}
 			progress.add(len(rows))
 			return nil
 		},
 	}.Run(ctx, p.rows(args, command.InOrStdin()))
-	if err == nil {
-		err = p.page().Save(p.out)
+	if err != nil {
+		return err
 	}
-	if err == nil && bad > 0 {
-		return exitError{statusBadRows, fmt.Errorf("%d of %d were left out of %s", bad, progress.count(), p.out)}
-	}
-	return err
+	return cmp.Or(p.page().Save(p.out), progress.verdict("were left out of "+p.out))
 }
 
 func (p *murmurationPlot) classify(ctx context.Context, engine *predict.Engine, row *input.Row, murmur predict.Murmur, failure *predict.Failure) plotted {

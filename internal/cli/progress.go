@@ -11,7 +11,11 @@ import (
 	"golang.org/x/term"
 )
 
-const clearLine = "\r\x1b[K"
+const (
+	clearLine = "\r\x1b[K"
+	// reportedItems is how many bad items are named on standard error.
+	reportedItems = 100
+)
 
 // progress counts finished items on standard error once the work has run a while:
 // in one changing line on a terminal, and otherwise in the log.
@@ -23,6 +27,7 @@ type progress struct {
 
 	mu    sync.Mutex
 	done  int
+	bad   int
 	shown bool
 	timer *time.Timer // nil once stopped
 }
@@ -74,12 +79,24 @@ func (p *progress) count() int {
 	return p.done
 }
 
-// println writes a line of its own.
-func (p *progress) println(line string) {
+// complain counts a bad item, and names the first few.
+func (p *progress) complain(complaint string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.clear()
-	fmt.Fprintln(p.stderr, line)
+	if p.bad++; p.bad <= reportedItems {
+		p.clear()
+		fmt.Fprintln(p.stderr, "rootnum:", complaint)
+	}
+}
+
+// verdict is the error that says what became of the bad items, if there were any.
+func (p *progress) verdict(fate string) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.bad == 0 {
+		return nil
+	}
+	return exitError{statusBadRows, fmt.Errorf("%d of %d %s", p.bad, p.done, fate)}
 }
 
 func (p *progress) stop() {

@@ -2,9 +2,7 @@ package predict
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
-	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -13,60 +11,6 @@ import (
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/onnx/ort"
 )
-
-// Model is a version in service. Its graph is read and compiled at first use.
-type Model struct {
-	Card    *store.Card
-	ONNX    func() ([]byte, error)
-	session func() (*ort.Session, error)
-}
-
-// NewModel readies a model that is already in memory.
-func NewModel(m *store.Model) *Model {
-	return lazyModel(&m.Card, func() ([]byte, error) { return m.ONNX, nil })
-}
-
-func lazyModel(card *store.Card, graph func() ([]byte, error)) *Model {
-	return &Model{card, graph, sync.OnceValues(func() (*ort.Session, error) {
-		onnx, err := graph()
-		if err != nil {
-			return nil, err
-		}
-		return ort.NewSession(onnx, card.Feature.Size(), len(card.Classes))
-	})}
-}
-
-// Run maps rows of features to rows of probabilities.
-func (m *Model) Run(features []float32) ([]float32, error) {
-	session, err := m.session()
-	if err != nil {
-		return nil, fmt.Errorf("model %s: %w", m.Card.Name, err)
-	}
-	probabilities, err := session.Run(features)
-	if err == nil && slices.ContainsFunc(probabilities, func(p float32) bool { return math.IsNaN(float64(p)) }) {
-		return nil, fmt.Errorf("model %s gave NaN", m.Card.Name)
-	}
-	return probabilities, err
-}
-
-// Check runs one inference and sees that probabilities come out.
-func (m *Model) Check() error {
-	if err := m.Card.Feature.Validate(); err != nil {
-		return fmt.Errorf("model %s: %w", m.Card.Name, err)
-	}
-	probabilities, err := m.Run(make([]float32, m.Card.Feature.Size()))
-	if err != nil {
-		return err
-	}
-	total := 0.0
-	for _, p := range probabilities {
-		total += float64(p)
-	}
-	if math.Abs(total-1) > 1e-3 {
-		return fmt.Errorf("model %s: its outputs %v are not probabilities", m.Card.Name, probabilities)
-	}
-	return nil
-}
 
 // Models is the models in service at one moment, in order of name. A request
 // works from one such list, so a promotion cannot change a model under it.
@@ -85,34 +29,44 @@ func (ms Models) Named(name string) *Model {
 type Catalog struct {
 	store   *store.Store
 	current atomic.Pointer[Models]
+	// open reads the cards at first need, since a run that wants no model would
+	// spend half its time on them.
+	open func()
 
 	reloading sync.Mutex
 	// refused holds the last complaint about each model, so that it is logged once.
 	refused map[string]string
 }
 
-// NewCatalog reads the models in service. One that fails its checks is logged,
+// NewCatalog finds the models in service. One that fails its checks is logged,
 // and the version before it serves.
 func NewCatalog(s *store.Store) (*Catalog, error) {
+	names, err := s.Names()
 	c := &Catalog{store: s, refused: map[string]string{}}
-	c.current.Store(&Models{})
-	_, err := c.Reload()
+	c.open = sync.OnceFunc(func() { c.load(names, nil) })
 	return c, err
 }
 
 // Models returns the models now in service.
-func (c *Catalog) Models() Models { return *c.current.Load() }
+func (c *Catalog) Models() Models {
+	c.open()
+	return *c.current.Load()
+}
 
 // Reload picks up promotions and rollbacks, and returns how many models have a
 // promoted version that cannot serve.
 func (c *Catalog) Reload() (refused int, err error) {
 	c.reloading.Lock()
 	defer c.reloading.Unlock()
-	names, err := c.store.Names()
-	if err != nil {
-		return len(c.refused), err
-	}
 	before := c.Models()
+	names, err := c.store.Names()
+	if err == nil {
+		c.load(names, before)
+	}
+	return len(c.refused), err
+}
+
+func (c *Catalog) load(names []string, before Models) {
 	var after Models
 	for _, name := range names {
 		old := before.Named(name)
@@ -131,7 +85,6 @@ func (c *Catalog) Reload() (refused int, err error) {
 		}
 	}
 	c.current.Store(&after)
-	return len(c.refused), nil
 }
 
 // latest returns the version that should serve, which is nil if there is none,

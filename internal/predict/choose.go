@@ -1,7 +1,6 @@
 package predict
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -31,6 +30,8 @@ func (ms Models) Check(names []string) error {
 	}
 	return nil
 }
+
+func wantsNoModel(names []string) bool { return len(names) == 1 && names[0] == noModels }
 
 func isPattern(name string) bool { return name == allModels || strings.ContainsAny(name, "*?[") }
 
@@ -87,7 +88,7 @@ func (in *inquiry) obstacle(m *Model) error {
 func (in *inquiry) best(ctx context.Context, task store.Task, accept func(feature.Spec) bool) (best *Model, err error) {
 	for _, m := range in.models {
 		card := m.Card
-		if card.Task != task || !accept(card.Feature) || best != nil && compareCards(card, best.Card) <= 0 {
+		if card.Task != task || best != nil && m.trust <= best.trust || !accept(card.Feature) {
 			continue
 		}
 		breach, err := in.scope.Breach(ctx, &card.Range)
@@ -101,26 +102,21 @@ func (in *inquiry) best(ctx context.Context, task store.Task, accept func(featur
 	return best, nil
 }
 
-// compareCards orders models by trust. Accuracies are comparable only within a
-// kind of feature, and the test part has no say.
-func compareCards(a, b *store.Card) int {
-	merit := func(spec feature.Spec) int {
-		switch {
-		case spec.RootNumber:
-			return 4
-		case spec.Kind == feature.Resonance:
-			return 3
-		case spec.Kind == feature.Bins:
-			return 2
-		case spec.Kind == feature.Nagao:
-			return 0
-		}
-		return 1
+// trustOf puts a model in order among those for its task. Accuracies are comparable
+// only within a kind of feature, and the test part has no say.
+func trustOf(card *store.Card) float64 {
+	kind := 1
+	switch spec := card.Feature; {
+	case spec.RootNumber:
+		kind = 4
+	case spec.Kind == feature.Resonance:
+		kind = 3
+	case spec.Kind == feature.Bins:
+		kind = 2
+	case spec.Kind == feature.Nagao:
+		kind = 0
 	}
-	if order := cmp.Compare(merit(a.Feature), merit(b.Feature)); order != 0 {
-		return order
-	}
-	return cmp.Compare(a.Metrics[store.Validation].Accuracy, b.Metrics[store.Validation].Accuracy)
+	return float64(2*kind) + card.Metrics[store.Validation].Accuracy
 }
 
 func isBins(spec feature.Spec) bool { return spec.Kind == feature.Bins }

@@ -23,26 +23,33 @@ func (e *Engine) Features(ctx context.Context, request input.Request) (plan Plan
 	if err := spec.Validate(); err != nil {
 		return plan, Problemf(InvalidRequest, "%v", err)
 	}
+	return planBins(ctx, e, request, spec, func(s *Subject, full []float32) *Features {
+		return &Features{s.Identity, (*store.Integer)(s.L.Conductor()), spec.Bins, full, full[min(partialSkip, len(full)):]}
+	})
+}
+
+// planBins plans a reply that is made from a request's bins.
+func planBins[Reply any](ctx context.Context, e *Engine, request input.Request, spec feature.Spec, reply func(*Subject, []float32) Reply) (plan Plan[Reply], err error) {
 	s, err := e.Resolve(ctx, request)
 	if err != nil {
 		return plan, err
 	}
-	conductor := s.L.Conductor()
-	if conductor == nil {
+	if s.L.Conductor() == nil {
 		return plan, Problemf(ConductorUnknown, "bins need the conductor, but %s", s.RootNumber.Reason)
 	}
 	if err := e.checkBins(s.L); err != nil {
 		return plan, fmt.Errorf("bins: %w", err)
 	}
-	return Plan[*Features]{s.L, conductor.Uint64(), func(ctx context.Context) (*Features, error) {
-		if err := e.computeTraces(ctx, s.L, conductor.Uint64()); err != nil {
-			return nil, err
+	conductor := s.L.Conductor().Uint64()
+	return Plan[Reply]{s.L, conductor, func(ctx context.Context) (none Reply, err error) {
+		if err := e.computeTraces(ctx, s.L, conductor); err != nil {
+			return none, err
 		}
 		defer e.timed("features")()
-		full, err := spec.Compute(ctx, s.L, feature.Given{})
+		bins, err := spec.Compute(ctx, s.L, feature.Given{})
 		if err != nil {
-			return nil, err
+			return none, err
 		}
-		return &Features{s.Identity, (*store.Integer)(conductor), spec.Bins, full, full[min(partialSkip, len(full)):]}, nil
+		return reply(s, bins), nil
 	}}, nil
 }

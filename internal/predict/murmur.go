@@ -2,7 +2,6 @@ package predict
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/feature"
@@ -20,27 +19,21 @@ type Murmur struct {
 // set, the coefficient at each prime up to it.
 func (e *Engine) Murmurs(bins int, maxPrime uint64) Job[Murmur] {
 	return func(ctx context.Context, request input.Request) (plan Plan[Murmur], err error) {
+		if maxPrime == 0 {
+			return planBins(ctx, e, request, feature.Spec{Kind: feature.Bins, Bins: bins}, func(s *Subject, values []float32) Murmur {
+				return Murmur{s, values}
+			})
+		}
 		s, err := e.Resolve(ctx, request)
-		switch {
-		case err != nil:
+		if err != nil {
 			return plan, err
-		case maxPrime != 0:
-			return Plan[Murmur]{s.L, maxPrime, func(ctx context.Context) (Murmur, error) {
-				coefficients, err := s.L.Coefficients(ctx, maxPrime)
-				values := make([]float32, len(coefficients))
-				for i, c := range coefficients {
-					values[i] = float32(c)
-				}
-				return Murmur{s, values}, err
-			}}, nil
-		case s.L.Conductor() == nil:
-			return plan, Problemf(ConductorUnknown, "bins need the conductor, but %s", s.RootNumber.Reason)
 		}
-		if err := e.checkBins(s.L); err != nil {
-			return plan, fmt.Errorf("bins: %w", err)
-		}
-		return Plan[Murmur]{s.L, s.L.Conductor().Uint64(), func(ctx context.Context) (Murmur, error) {
-			values, err := feature.Spec{Kind: feature.Bins, Bins: bins}.Compute(ctx, s.L, feature.Given{})
+		return Plan[Murmur]{s.L, maxPrime, func(ctx context.Context) (Murmur, error) {
+			coefficients, err := s.L.Coefficients(ctx, maxPrime)
+			values := make([]float32, len(coefficients))
+			for i, c := range coefficients {
+				values[i] = float32(c)
+			}
 			return Murmur{s, values}, err
 		}}, nil
 	}

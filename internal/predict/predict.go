@@ -39,12 +39,12 @@ func (e *Engine) Predict(ctx context.Context, request input.Request) (Plan[*Answ
 
 // inquire resolves a request and chooses its models.
 func (e *Engine) inquire(ctx context.Context, request input.Request) (in *inquiry, err error) {
-	in = &inquiry{engine: e, request: request, models: e.Catalog.Models(), given: feature.Given{Effort: request.Effort}}
+	in = &inquiry{engine: e, request: request, given: feature.Given{Effort: request.Effort}}
 	if err := e.CheckOptions(request); err != nil {
 		return nil, err
 	}
-	if slices.Equal(request.Models, []string{noModels}) {
-		in.models = nil
+	if !wantsNoModel(request.Models) {
+		in.models = e.Catalog.Models()
 	}
 	if in.Subject, err = e.parse(ctx, request); err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (e *Engine) CheckOptions(request input.Request) error {
 	if request.Effort < 0 || request.Effort > feature.MaxEffort {
 		return Problemf(InvalidRequest, "effort must be from 1 to %d", feature.MaxEffort)
 	}
-	if err := checkSums(request.Sums); err != nil || len(request.Models) == 0 {
+	if err := checkSums(request.Sums); err != nil || len(request.Models) == 0 || wantsNoModel(request.Models) {
 		return err
 	}
 	return e.Catalog.Models().Check(request.Models)

@@ -46,50 +46,31 @@ const (
 // statusClientGone is nginx's status for a request whose client left. Only logs see it.
 const statusClientGone = 499
 
-func (c Code) describe() (status int, title string) {
-	switch c {
-	case InvalidRequest:
-		return http.StatusBadRequest, "Invalid request"
-	case MalformedInput:
-		return http.StatusBadRequest, "Malformed input"
-	case RoundedNumber:
-		return http.StatusBadRequest, "Rounded number"
-	case SingularCurve:
-		return http.StatusUnprocessableEntity, "Singular curve"
-	case UnknownLabel:
-		return http.StatusUnprocessableEntity, "Unknown label"
-	case UnknownModel:
-		return http.StatusUnprocessableEntity, "Unknown model"
-	case InvalidLFunction:
-		return http.StatusUnprocessableEntity, "Impossible L-function"
-	case ConductorMismatch:
-		return http.StatusUnprocessableEntity, "Wrong conductor"
-	case ConductorUnknown:
-		return http.StatusUnprocessableEntity, "Conductor unknown"
-	case TooFewCoefficients:
-		return http.StatusUnprocessableEntity, "Too few coefficients"
-	case LimitExceeded:
-		return http.StatusUnprocessableEntity, "Limit exceeded"
-	case BodyTooLarge:
-		return http.StatusRequestEntityTooLarge, "Body too large"
-	case Unauthorized:
-		return http.StatusUnauthorized, "Unauthorized"
-	case NotFound:
-		return http.StatusNotFound, "Not found"
-	case MethodNotAllowed:
-		return http.StatusMethodNotAllowed, "Method not allowed"
-	case RequestTimeout:
-		return http.StatusRequestTimeout, "Request timeout"
-	case QueueFull:
-		return http.StatusTooManyRequests, "Queue full"
-	case Unavailable:
-		return http.StatusServiceUnavailable, "Unavailable"
-	case DeadlineExceeded:
-		return http.StatusGatewayTimeout, "Deadline exceeded"
-	case Cancelled:
-		return statusClientGone, "Cancelled"
-	}
-	return http.StatusInternalServerError, "Internal error"
+var kinds = map[Code]struct {
+	status int
+	title  string
+}{
+	InvalidRequest:     {http.StatusBadRequest, "Invalid request"},
+	MalformedInput:     {http.StatusBadRequest, "Malformed input"},
+	RoundedNumber:      {http.StatusBadRequest, "Rounded number"},
+	SingularCurve:      {http.StatusUnprocessableEntity, "Singular curve"},
+	UnknownLabel:       {http.StatusUnprocessableEntity, "Unknown label"},
+	UnknownModel:       {http.StatusUnprocessableEntity, "Unknown model"},
+	InvalidLFunction:   {http.StatusUnprocessableEntity, "Impossible L-function"},
+	ConductorMismatch:  {http.StatusUnprocessableEntity, "Wrong conductor"},
+	ConductorUnknown:   {http.StatusUnprocessableEntity, "Conductor unknown"},
+	TooFewCoefficients: {http.StatusUnprocessableEntity, "Too few coefficients"},
+	LimitExceeded:      {http.StatusUnprocessableEntity, "Limit exceeded"},
+	BodyTooLarge:       {http.StatusRequestEntityTooLarge, "Body too large"},
+	Unauthorized:       {http.StatusUnauthorized, "Unauthorized"},
+	NotFound:           {http.StatusNotFound, "Not found"},
+	MethodNotAllowed:   {http.StatusMethodNotAllowed, "Method not allowed"},
+	RequestTimeout:     {http.StatusRequestTimeout, "Request timeout"},
+	QueueFull:          {http.StatusTooManyRequests, "Queue full"},
+	Unavailable:        {http.StatusServiceUnavailable, "Unavailable"},
+	DeadlineExceeded:   {http.StatusGatewayTimeout, "Deadline exceeded"},
+	Cancelled:          {statusClientGone, "Cancelled"},
+	Internal:           {http.StatusInternalServerError, "Internal error"},
 }
 
 // Problem is an error as RFC 9457 writes it.
@@ -107,8 +88,8 @@ func (p *Problem) Error() string { return p.Detail }
 
 // Problemf returns a Problem with a formatted detail.
 func Problemf(code Code, format string, args ...any) *Problem {
-	status, title := code.describe()
-	return &Problem{Type: "urn:rootnum:problem:" + string(code), Title: title, Status: status, Code: code, Detail: fmt.Sprintf(format, args...)}
+	kind := kinds[code]
+	return &Problem{Type: "urn:rootnum:problem:" + string(code), Title: kind.title, Status: kind.status, Code: code, Detail: fmt.Sprintf(format, args...)}
 }
 
 // ProblemOf classifies an error. One that is no fault of the request is logged,
@@ -133,7 +114,7 @@ func codeOf(err error) Code {
 	if _, ok := errors.AsType[*arith.TooFewError](err); ok {
 		return TooFewCoefficients
 	}
-	for _, kind := range []struct {
+	for _, cause := range []struct {
 		err  error
 		code Code
 	}{
@@ -151,8 +132,8 @@ func codeOf(err error) Code {
 		{context.DeadlineExceeded, DeadlineExceeded},
 		{context.Canceled, Cancelled},
 	} {
-		if errors.Is(err, kind.err) {
-			return kind.code
+		if errors.Is(err, cause.err) {
+			return cause.code
 		}
 	}
 	return Internal
