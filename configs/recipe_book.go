@@ -48,7 +48,7 @@ func BuiltinRecipes() (Recipes, error) {
 		}
 		// Each file starts afresh, so that its patterns reach no other family.
 		var own Recipes
-		if _, err := own.Apply(text); err != nil {
+		if _, err := own.apply(text); err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 		all = append(all, own...)
@@ -56,14 +56,14 @@ func BuiltinRecipes() (Recipes, error) {
 	return all, nil
 }
 
-// Apply reads a recipe file into the list, and returns the names that it touched.
-func (rs *Recipes) Apply(text []byte) (touched []string, err error) {
+// apply reads a recipe file into the list, and returns the names that it touched.
+func (rs *Recipes) apply(text []byte) (touched []string, err error) {
 	entries, nodes, err := parseRecipes(text)
 	if err != nil {
 		return nil, err
 	}
 	for i, entry := range entries {
-		names, err := rs.apply(entry, nodes[i])
+		names, err := rs.applyEntry(entry, nodes[i])
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", nodes[i].Line, err)
 		}
@@ -99,7 +99,7 @@ func parseRecipes(text []byte) (entries []recipeEntry, nodes []*yaml.Node, err e
 	return entries, list.Content, nil
 }
 
-func (rs *Recipes) apply(entry recipeEntry, keys *yaml.Node) ([]string, error) {
+func (rs *Recipes) applyEntry(entry recipeEntry, keys *yaml.Node) ([]string, error) {
 	names, err := rs.names(entry.Name)
 	if err != nil {
 		return nil, err

@@ -1,12 +1,16 @@
 package configs
 
 import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v3"
+	"github.com/google/go-cmp/cmp"
 )
 
 func builtin(t *testing.T) Recipes {
@@ -47,7 +51,7 @@ func TestSelect(t *testing.T) {
 func TestAFileChangesOnlyTheKeysItNames(t *testing.T) {
 	book := builtin(t)
 	before, _ := book.Get("gru-d3-rank-partial")
-	touched, err := book.Apply([]byte(`
+	touched, err := book.apply([]byte(`
 - {name: mine, like: gru-d3-rank-partial, seed: 9, small: {dropout: 0.5}}
 - {name: "gru-d3-rank-p*", training: {epochs: 7}}
 `))
@@ -63,15 +67,28 @@ func TestAFileChangesOnlyTheKeysItNames(t *testing.T) {
 	}
 }
 
-func TestPrintedRecipesReadBack(t *testing.T) {
-	book := builtin(t)
-	text, err := yaml.Marshal(book)
+func TestPrintedRecipesReadBackFromAnyDirectory(t *testing.T) {
+	t.Chdir(t.TempDir())
+	want := builtin(t)
+	_, err := want.apply([]byte(`
+- {name: gru-d2-root-partial, feature: {skip: 0}, training: {restarts: 0}, data: curves.csv}
+- {name: cnn-d2-rank-full-f1, training: {lenient: false, keep_by: "", polish: 0}, data: "-"}
+- {name: large-high-10, large: {search: {trials: 0, random: 0, parallel: 0, grace: 0, padding: false}}}
+- {name: mine, like: resonance-root}
+`))
+	var text bytes.Buffer
+	path := filepath.Join(t.TempDir(), "printed.yaml")
+	if err := errors.Join(err, want.Write(&text), os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	got, _, err := ReadRecipes(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var again Recipes
-	if _, err := again.Apply(text); err != nil || !reflect.DeepEqual(again, book) {
-		t.Errorf("the recipes changed (error %v)", err)
+	data := &want[want.index("gru-d2-root-partial")].Data
+	*data, _ = filepath.Abs(*data)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -89,7 +106,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		"- {name: a}\n---\n- {name: b}":         "document",
 	} {
 		book := builtin(t)
-		if _, err := book.Apply([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := book.apply([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v does not mention %q", text, err, want)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/rootnum/rootnum/internal/input"
 	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/trainer/dataset/labelled"
 	"github.com/rootnum/rootnum/trainer/evaluate"
 )
 
@@ -48,11 +47,6 @@ its ranks, else from the equation. Rows outside a model's range are scored too.`
 	flags.BoolVar(&f.TestOnly, "test-only", false, "keep to the rows in the test part, which the small models never learn from")
 	command.MarkFlagsOneRequired("file", "data")
 	return command
-}
-
-// labelReader reads labelled files under the budgets in the settings.
-func (a *app) labelReader(command *cobra.Command) labelled.Reader {
-	return labelled.Reader{Engine: predict.NewEngine(nil, a.settings.Budget), Stdin: command.InOrStdin()}
 }
 
 func (a *app) evaluateModels(command *cobra.Command, args []string, f *evaluateFlags) (err error) {

@@ -17,9 +17,9 @@ import (
 
 type largeFlags struct {
 	trainingFlags
-	recipe, out, resonance string
-	effort                 int
-	shard                  shard
+	out, resonance string
+	effort         int
+	shard          shard
 }
 
 func (a *app) reproduceLargeCommand() *cobra.Command {
@@ -38,10 +38,10 @@ are the paper's protocol of 128 trials a cell, which is work for a cluster.`,
   rootnum reproduce large large-high-10 --out figure13`,
 		RunE: func(command *cobra.Command, args []string) error { return a.reproduceLarge(command, args, &f) },
 	}
-	f.addTo(command)
+	f.addFlags(command)
+	f.addRecipeFlag(command)
 	flags := command.Flags()
 	flags.StringVarP(&f.out, "out", "o", "", "`directory` for the figure, the results and the work so far")
-	flags.StringVar(&f.recipe, "recipe", "", "YAML `file` that changes recipes or adds new ones")
 	flags.StringVar(&f.resonance, "resonance", "resonance-root", "`model` to run beside the networks; empty for none")
 	flags.IntVar(&f.effort, "effort", feature.DefaultEffort, "effort of that model")
 	flags.Var(&f.shard, "shard", "only work on every n-th cell from the i-th; a last run without it draws the figure")
@@ -50,7 +50,7 @@ are the paper's protocol of 128 trials a cell, which is work for a cluster.`,
 }
 
 func (f *largeFlags) cells(command *cobra.Command, patterns []string) (configs.Recipes, error) {
-	book, own, err := readRecipes(f.recipe)
+	book, own, err := f.book()
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ and 8-12 beside the paper's values. The store is left as it was.`,
   rootnum reproduce`,
 		RunE: func(command *cobra.Command, args []string) error { return a.reproduceTables(command, args, &f) },
 	}
-	f.addTo(command)
+	f.addFlags(command)
 	command.Flags().BoolVar(&f.fromCards, "from-cards", false, "print the scores of the models in service, and train nothing")
 	command.MarkFlagsMutuallyExclusive("from-cards", "epochs")
 	command.MarkFlagsMutuallyExclusive("from-cards", "seed")

@@ -5,7 +5,6 @@ import (
 	"log/slog"
 
 	"github.com/spf13/cobra"
-	"go.yaml.in/yaml/v3"
 
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/trainer"
@@ -14,8 +13,8 @@ import (
 
 type searchFlags struct {
 	trainingFlags
-	recipe, data, journal string
-	schedule              configs.Search
+	journal  string
+	schedule configs.Search
 }
 
 func (a *app) searchCommand() *cobra.Command {
@@ -35,11 +34,11 @@ and take up those of a copy that dies. The result is the same as that of one.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error { return a.search(command, args, &f) },
 	}
-	f.addTo(command)
+	f.addFlags(command)
+	f.addRecipeFlag(command)
+	f.addDataFlag(command)
 	flags := command.Flags()
 	flags.StringVar(&f.journal, "journal", "", "`directory` of the search's trials")
-	flags.StringVar(&f.recipe, "recipe", "", "YAML `file` that changes recipes or adds new ones")
-	flags.StringVar(&f.data, "data", "", "labelled `file` to train on in place of the built-in data")
 	flags.IntVar(&f.schedule.Trials, "trials", 0, "number of trials (default: the recipe's, 128)")
 	flags.IntVar(&f.schedule.Random, "random", 0, "how many of the first trials are random (default: the recipe's, 32)")
 	flags.IntVar(&f.schedule.Parallel, "parallel", 0, "how many trials may be running at once (default: the recipe's, 4)")
@@ -49,7 +48,7 @@ and take up those of a copy that dies. The result is the same as that of one.`,
 }
 
 func (a *app) search(command *cobra.Command, patterns []string, f *searchFlags) error {
-	book, _, err := readRecipes(f.recipe)
+	book, _, err := f.book()
 	if err != nil {
 		return err
 	}
@@ -63,7 +62,6 @@ func (a *app) search(command *cobra.Command, patterns []string, f *searchFlags) 
 	override(command, "random", &settings.Random, f.schedule.Random)
 	override(command, "parallel", &settings.Parallel, f.schedule.Parallel)
 	override(command, "work", &settings.Work, f.schedule.Work)
-	override(command, "data", &recipe.Data, f.data)
 	if len(recipes) > 1 || recipe.Family != "large" || settings.Trials < 1 || f.journal == "" {
 		return usageError("a search takes one model of the large family, a journal and at least one trial")
 	}
@@ -77,12 +75,5 @@ func (a *app) search(command *cobra.Command, patterns []string, f *searchFlags) 
 	}
 	best := search.Best(tuned.Trials)
 	slog.Info("the best of many trials flatters itself: train the recipe for its test accuracy", "trial", best.Index, "validation_accuracy", float32(best.Score()))
-	return yaml.NewEncoder(command.OutOrStdout()).Encode(configs.Recipes{tuned.Recipe})
-}
-
-// override replaces a setting by the value of a flag that was given.
-func override[T any](command *cobra.Command, flag string, setting *T, value T) {
-	if command.Flags().Changed(flag) {
-		*setting = value
-	}
+	return configs.Recipes{tuned.Recipe}.Write(command.OutOrStdout())
 }

@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"go.yaml.in/yaml/v3"
 
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/durable"
@@ -19,53 +15,10 @@ import (
 	"github.com/rootnum/rootnum/trainer"
 )
 
-// trainingFlags are shared by the commands that train from recipes.
-type trainingFlags struct {
-	epochs int
-	seed   uint64
-	cache  string
-}
-
-func (f *trainingFlags) addTo(command *cobra.Command) {
-	flags := command.Flags()
-	flags.IntVar(&f.epochs, "epochs", 0, "train for `N` epochs in place of the recipe's; fewer also means fewer restarts")
-	flags.Uint64Var(&f.seed, "seed", 0, "use seed `S` in place of the recipe's")
-	addCacheFlag(command, &f.cache)
-}
-
-// addCacheFlag adds the flag that says where features and checkpoints are kept.
-func addCacheFlag(command *cobra.Command, cache *string) {
-	standard, err := os.UserCacheDir()
-	if err == nil {
-		standard = filepath.Join(standard, "rootnum", "training")
-	}
-	command.Flags().StringVar(cache, "cache", standard, "`directory` of features and checkpoints; empty for none")
-}
-
-// choose returns the recipes that the patterns name, as the flags change them.
-func (f *trainingFlags) choose(command *cobra.Command, book configs.Recipes, patterns []string) (configs.Recipes, error) {
-	recipes, err := book.Select(patterns...)
-	if err != nil {
-		return nil, usageError("%w; 'rootnum train --list' names them all", err)
-	}
-	for i := range recipes {
-		if command.Flags().Changed("epochs") {
-			recipes[i].Training = recipes[i].Training.WithEpochs(f.epochs)
-		}
-		if command.Flags().Changed("seed") {
-			recipes[i].Seed = f.seed
-		}
-		if err := trainer.Check(recipes[i]); err != nil {
-			return nil, usageError("%w", err)
-		}
-	}
-	return recipes, nil
-}
-
 type trainFlags struct {
 	trainingFlags
-	data, recipe, report string
-	force, list          bool
+	report      string
+	force, list bool
 }
 
 func (a *app) trainCommand() *cobra.Command {
@@ -91,10 +44,10 @@ Exit status: 0 all promoted, 1 some failed, 3 none failed but some were rejected
 			return book.Names(), cobra.ShellCompDirectiveNoFileComp
 		},
 	}
-	f.addTo(command)
+	f.addFlags(command)
+	f.addRecipeFlag(command)
+	f.addDataFlag(command)
 	flags := command.Flags()
-	flags.StringVar(&f.data, "data", "", "labelled `file` to train on in place of the built-in data")
-	flags.StringVar(&f.recipe, "recipe", "", "YAML `file` that changes recipes or adds new ones")
 	flags.StringVar(&f.report, "report", "", "write a JSON report to this `file`; - is standard output")
 	flags.BoolVar(&f.force, "force", false, "promote even a candidate that is worse than the version in service")
 	flags.BoolVar(&f.list, "list", false, "name the recipes, or with MODEL print them as YAML, and train nothing")
@@ -102,7 +55,7 @@ Exit status: 0 all promoted, 1 some failed, 3 none failed but some were rejected
 }
 
 func (a *app) train(command *cobra.Command, patterns []string, f *trainFlags) error {
-	book, own, err := readRecipes(f.recipe)
+	book, own, err := f.book()
 	if err != nil {
 		return err
 	}
@@ -120,11 +73,8 @@ func (a *app) train(command *cobra.Command, patterns []string, f *trainFlags) er
 	if err != nil {
 		return err
 	}
-	for i := range recipes {
-		recipes[i].Data = cmp.Or(f.data, recipes[i].Data)
-	}
 	if f.list {
-		return yaml.NewEncoder(out).Encode(recipes)
+		return recipes.Write(out)
 	}
 	results, err := trainer.Trainer{Store: a.store, Cache: f.cache, Force: f.force, Reader: a.labelReader(command)}.Train(command.Context(), recipes)
 	if err != nil {
@@ -134,28 +84,6 @@ func (a *app) train(command *cobra.Command, patterns []string, f *trainFlags) er
 		return err
 	}
 	return outcomeError(results)
-}
-
-// readRecipes returns the built-in recipes as a file, if there is one, changes
-// them, and the names that it touched.
-func readRecipes(path string) (book configs.Recipes, touched []string, err error) {
-	if book, err = configs.BuiltinRecipes(); err != nil || path == "" {
-		return book, nil, err
-	}
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	if touched, err = book.Apply(text); err != nil {
-		return nil, nil, usageError("%s: %w", path, err)
-	}
-	// A scheduler's working directory is arbitrary, so paths start at the file.
-	for i, recipe := range book {
-		if recipe.Data != "" && !filepath.IsAbs(recipe.Data) {
-			book[i].Data = filepath.Join(filepath.Dir(path), recipe.Data)
-		}
-	}
-	return book, touched, nil
 }
 
 // writeResults prints a table, unless the JSON report takes its place.

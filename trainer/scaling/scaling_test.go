@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -14,18 +13,9 @@ import (
 )
 
 func cellsOf(t *testing.T, file string, patterns ...string) (cells configs.Recipes) {
-	book, err := configs.BuiltinRecipes()
+	book, _, err := configs.ReadRecipes(file)
 	if err != nil {
 		t.Fatal(err)
-	}
-	if file != "" {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if _, err := book.Apply(text); err != nil {
-			t.Fatal(err)
-		}
 	}
 	recipes, err := book.Select(patterns...)
 	if err != nil {
