@@ -12,6 +12,7 @@ import (
 
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/trainer/nn"
+	"github.com/rootnum/rootnum/trainer/nn/nntest"
 )
 
 // bandRows have class 1 where the first feature is near its mean, which no single
@@ -150,4 +151,15 @@ func TestTemperatureUndoesOverconfidence(t *testing.T) {
 			t.Errorf("temperature %v, want %v", got, want)
 		}
 	}
+}
+
+func TestANarrowFeatureSurvivesExport(t *testing.T) {
+	job := bandJob()
+	for _, rows := range []*nn.Matrix{job.Train.(*nn.Matrix), job.Validation.(*nn.Matrix)} {
+		for i := range rows.Len() {
+			rows.Row(i)[1] += 20
+		}
+	}
+	job.Layers = []nn.Layer{&nn.Dense{Units: 16}, nn.ReLU{}, &nn.Dense{Units: 2}}
+	nntest.CheckONNX(t, mustFit(t, job), job.Validation.(*nn.Matrix))
 }

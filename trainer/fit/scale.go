@@ -19,6 +19,11 @@ const (
 	ScaleAlike       // all by one map, as a recurrent layer needs
 )
 
+// minSpread is the least deviation, as a share of the mean, that is scaled up to 1.
+// Folding the scaling into a layer magnifies float32's rounding by its inverse, and
+// a narrow feature, such as log N in one window, would fail the check of the export.
+const minSpread = 0.01
+
 // of returns the scaling of the given rows.
 func (s Scale) of(rows *nn.Matrix) nn.Scaling {
 	means, squares := make([]float64, rows.Columns), make([]float64, rows.Columns)
@@ -37,7 +42,7 @@ func (s Scale) of(rows *nn.Matrix) nn.Scaling {
 		scaling.Centre[j] = float32(mean)
 		// A constant feature says nothing, so its factor stays 0.
 		if variance := square - mean*mean; variance > 1e-10*square {
-			scaling.Factor[j] = float32(1 / math.Sqrt(variance))
+			scaling.Factor[j] = float32(1 / max(math.Sqrt(variance), minSpread*math.Abs(mean)))
 		}
 	}
 	return scaling
