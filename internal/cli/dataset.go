@@ -47,10 +47,18 @@ func (f *datasetFile) addFlags(command *cobra.Command) {
 }
 
 func (f *datasetFile) settle(inputs ...string) error {
-	if f.path == "" || f.path == "-" {
-		return usageError("--out must name where the dataset goes")
+	if err := requireOut(f.path); err != nil {
+		return err
 	}
 	return f.results.settle(inputs...)
+}
+
+// requireOut refuses to send a dataset to standard output.
+func requireOut(path string) error {
+	if path == "" || path == "-" {
+		return usageError("--out must name where the dataset goes")
+	}
+	return nil
 }
 
 func (f *datasetFile) save(command *cobra.Command, path string, export dataset.Export) error {

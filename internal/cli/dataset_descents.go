@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/internal/durable"
+	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/dataset/families"
 )
 
@@ -23,8 +24,11 @@ Training reads the table that ships with the program, and needs no PARI.`,
 		Example: `  rootnum dataset descents --out trainer/dataset/families/descents.txt.gz`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if out == "" || curves < 1 || curves > 10_000_000 {
-				return usageError("--out must name a file, and --curves must be from 1 to 10000000")
+			if err := requireOut(out); err != nil {
+				return err
+			}
+			if curves < 1 || curves > dataset.MaxCurves {
+				return usageError("--curves must be from 1 to %d", dataset.MaxCurves)
 			}
 			return durable.Write(out, func(w io.Writer) error { return families.WriteDescents(command.Context(), w, gp, curves) })
 		},

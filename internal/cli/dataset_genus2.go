@@ -1,12 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"log/slog"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -49,85 +45,37 @@ goes on from there. With --shard it does a part of the one generation that follo
 	flags.IntVar(&run.search.Blocks, "blocks", 0, "scan `n` blocks of 21,025 small models in each generation (default 1024)")
 	flags.Var(&run.shard, "shard", "do only part i of n, from 0, of the next generation")
 	command.MarkFlagsMutuallyExclusive("generations", "shard")
-	command.AddCommand(mergeGenus2Command())
+	command.AddCommand(datasetGenus2MergeCommand())
 	return command
 }
 
 func (r *genus2Run) run(ctx context.Context) error {
-	if r.out == "" || r.out == "-" {
-		return usageError("--out must name where the table goes")
+	if err := requireOut(r.out); err != nil {
+		return err
 	}
 	if r.generations < 0 {
 		return usageError("--generations is %d, but cannot be negative", r.generations)
 	}
-	table, err := r.start()
+	shipped, err := genus2table.Shipped()
 	if err != nil {
 		return err
 	}
-	if table.Shards != 0 {
-		return genus2search.ErrShard
+	var start genus2table.Table
+	if r.from == "shipped" {
+		start = shipped
+	} else if r.from != "" {
+		if start, err = genus2table.ReadFile(r.from); err != nil {
+			return err
+		}
 	}
-	index, count := r.shard.parts()
 	if r.shard != (shard{}) {
-		r.generations = table.Generations + 1
-	} else if r.generations == 0 {
-		shipped, err := genus2table.Shipped()
-		if err != nil {
-			return err
-		}
-		r.generations = shipped.Generations
+		index, count := r.shard.parts()
+		return r.search.Shard(ctx, start, index, count, r.out)
 	}
-	if table.Generations >= r.generations {
-		return durable.Write(r.out, table.Write)
-	}
-	for table.Generations < r.generations {
-		if table, err = r.search.Next(ctx, table, index, count); err != nil {
-			return err
-		}
-		if err := durable.Write(r.out, table.Write); err != nil {
-			return err
-		}
-		slog.Info("saved", "file", r.out, "generations", table.Generations, "of", r.generations, "rows", len(table.Rows))
-	}
-	return nil
+	return r.search.Grow(ctx, start, cmp.Or(r.generations, shipped.Generations), r.out)
 }
 
-// start returns the table to go on from. A shard is redone rather than resumed.
-func (r *genus2Run) start() (table genus2table.Table, err error) {
-	switch r.from {
-	case "":
-	case "shipped":
-		table, err = genus2table.Shipped()
-	default:
-		table, err = readGenus2Table(r.from)
-	}
-	if err != nil {
-		return table, err
-	}
-	saved, err := readGenus2Table(r.out)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil:
-		return table, err
-	case r.shard == (shard{}) && saved.Generations > table.Generations:
-		return saved, nil
-	}
-	return table, nil
-}
-
-func readGenus2Table(path string) (genus2table.Table, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return genus2table.Table{}, err
-	}
-	table, err := genus2table.Decode(data)
-	if err != nil {
-		return table, fmt.Errorf("%s: %w", path, err)
-	}
-	return table, nil
-}
-
-func mergeGenus2Command() *cobra.Command {
+func datasetGenus2MergeCommand() *cobra.Command {
 	var out string
 	command := &cobra.Command{
 		Use:     "merge SHARD... --out FILE",
@@ -135,12 +83,12 @@ func mergeGenus2Command() *cobra.Command {
 		Example: `  rootnum dataset genus2 merge part-0.parquet part-1.parquet --out next.parquet`,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, paths []string) (err error) {
-			if out == "" || out == "-" {
-				return usageError("--out must name where the table goes")
+			if err := requireOut(out); err != nil {
+				return err
 			}
 			parts := make([]genus2table.Table, len(paths))
 			for i, path := range paths {
-				if parts[i], err = readGenus2Table(path); err != nil {
+				if parts[i], err = genus2table.ReadFile(path); err != nil {
 					return err
 				}
 			}

@@ -24,8 +24,8 @@ import (
 
 const maxGenerations, maxBlocks = 1000, 1 << 14
 
-// ErrShard means that a search was asked to go on from part of a generation.
-var ErrShard = errors.New("the table is one shard of a generation: merge the shards first")
+// errShard means that a search was asked to go on from part of a generation.
+var errShard = errors.New("the table is one shard of a generation: merge the shards first")
 
 // A Search advances a table. The zero value is ready, and one that is reused does
 // not label a model twice. It is not safe for concurrent use.
@@ -37,11 +37,11 @@ type Search struct {
 	tried map[form]struct{}
 }
 
-// Next returns the table after one more generation. With shards > 1 it does only
+// next returns the table after one more generation. With shards > 1 it does only
 // that part of the work, and Merge puts the parts together.
-func (s *Search) Next(ctx context.Context, table genus2table.Table, shard, shards int) (genus2table.Table, error) {
+func (s *Search) next(ctx context.Context, table genus2table.Table, shard, shards int) (genus2table.Table, error) {
 	if table.Shards != 0 {
-		return genus2table.Table{}, ErrShard
+		return genus2table.Table{}, errShard
 	}
 	if shard < 0 || shard >= shards {
 		return genus2table.Table{}, fmt.Errorf("there is no shard %d of %d", shard, shards)
@@ -75,15 +75,15 @@ func (s *Search) Next(ctx context.Context, table genus2table.Table, shard, shard
 	if s.tried == nil {
 		s.tried = map[form]struct{}{}
 	}
-	next := genus2table.Table{Rows: distinct(rows), Generations: table.Generations + 1}
+	after := genus2table.Table{Rows: distinct(rows), Generations: table.Generations + 1}
 	if shards > 1 {
-		next.Shard, next.Shards = shard, shards
-		return next, nil
+		after.Shard, after.Shards = shard, shards
+		return after, nil
 	}
 	for _, g := range candidates {
 		s.tried[g] = struct{}{}
 	}
-	return next, nil
+	return after, nil
 }
 
 // candidates returns the untried reduced forms that this shard of a generation

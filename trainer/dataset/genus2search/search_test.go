@@ -65,7 +65,7 @@ func encoded(t *testing.T, table genus2table.Table) []byte {
 
 func next(t *testing.T, s *Search, table genus2table.Table, shard, shards int) genus2table.Table {
 	t.Helper()
-	table, err := s.Next(t.Context(), table, shard, shards)
+	table, err := s.next(t.Context(), table, shard, shards)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,7 +96,7 @@ func TestShardsAndRestartsGiveTheSameTable(t *testing.T) {
 			t.Errorf("%s: merged", name)
 		}
 	}
-	if _, err := new(Search).Next(t.Context(), parts[0], 0, 1); err == nil {
+	if _, err := new(Search).next(t.Context(), parts[0], 0, 1); err == nil {
 		t.Error("went on from a shard")
 	}
 }

@@ -7,11 +7,13 @@ package genus2table
 
 import (
 	"bytes"
+	"crypto/sha256"
 	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"sync"
 
@@ -62,6 +64,9 @@ var shipped = sync.OnceValues(func() (Table, error) { return Decode(embedded) })
 // Shipped returns the embedded table. Its rows are shared and must not be modified.
 func Shipped() (Table, error) { return shipped() }
 
+// Digest is a checksum of the embedded table.
+func Digest() string { return fmt.Sprintf("%x", sha256.Sum256(embedded)) }
+
 // Rows returns the shipped rows with lo < conductor <= hi, in order of conductor.
 func Rows(lo, hi int64) ([]Row, error) {
 	table, err := Shipped()
@@ -88,6 +93,19 @@ func (t Table) Write(w io.Writer) error {
 func jsonText(value any) string {
 	text, _ := json.Marshal(value)
 	return string(text)
+}
+
+// ReadFile reads a file that Write filled.
+func ReadFile(path string) (Table, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return Table{}, err
+	}
+	table, err := Decode(data)
+	if err != nil {
+		return Table{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return table, nil
 }
 
 // Decode reads what Write stored.

@@ -11,6 +11,7 @@ import (
 	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/dataset/genus2table"
 )
 
 // listedPrimes ends the lists of a_p that stand for L-functions of degree 4.
@@ -20,7 +21,7 @@ const listedPrimes = 1 << 13
 // with 0 at the bad primes, as the paper has them.
 func genus2Curves(count, views int) Pool {
 	band := dataset.Band{Degree: 4, Max: Genus2Conductors, Rows: count}
-	return Pool{name: "genus2", inputs: band, views: views, examples: func(ctx context.Context) ([]dataset.Example, error) {
+	return Pool{name: "genus2", inputs: []any{band, genus2table.Digest()}, views: views, examples: func(ctx context.Context) ([]dataset.Example, error) {
 		examples, err := band.Examples()
 		if err != nil {
 			return nil, err
