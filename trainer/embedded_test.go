@@ -20,11 +20,11 @@ func embeddedCard(t *testing.T, name string) *store.Card {
 	return &model.Card
 }
 
-func TestEverySmallModelIsEmbeddedAsItsRecipeSays(t *testing.T) {
+func TestEveryModelIsEmbeddedAsItsRecipeSays(t *testing.T) {
 	book, _ := configs.BuiltinRecipes()
-	recipes, err := book.Select("{cnn,gru,nagao}-*")
-	if err != nil || len(recipes) != 51 {
-		t.Fatalf("%d recipes (error %v)", len(recipes), err)
+	recipes, err := book.Select("{cnn,gru,nagao,resonance}-*", "large-{medium-8,high-10}")
+	if names, _ := store.Open("").Names(); err != nil || len(recipes) != len(names) {
+		t.Fatalf("%d recipes for %d models (error %v)", len(recipes), len(names), err)
 	}
 	for _, want := range recipes {
 		var got configs.Recipe

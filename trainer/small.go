@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer/cache"
@@ -31,6 +32,13 @@ func (smallFamily) design(recipe configs.Recipe) (design, error) {
 	}
 	if limit := dataset.MaxConductor(small.Degree); small.MaxConductor > uint64(limit) {
 		return design{}, fmt.Errorf("small.max_conductor is %d, but the built-in data of degree %d ends at %d", small.MaxConductor, small.Degree, limit)
+	}
+	kind := feature.Bins
+	if recipe.Family == "nagao" {
+		kind = feature.Nagao
+	}
+	if recipe.Feature.Kind != kind {
+		return design{}, fmt.Errorf("feature.kind must be %s, not %s", kind, recipe.Feature.Kind)
 	}
 	d := design{card: store.Card{Classes: []int{1, -1}}, scale: fit.ScaleEach}
 	if store.Task(recipe.Task) == store.Rank {

@@ -42,6 +42,7 @@ func TestDatasetAndSearchMisuse(t *testing.T) {
 		"whole number":    {"dataset", "window", "--min", "1e999999999", "--max", "2", "--out", out},
 		"no conductor":    {"dataset", "window", "--min", "9", "--max", "2", "--out", out},
 		"N/25":            {"dataset", "window", "--min", "1e20", "--max", "2e20", "--murmuration", "--out", out},
+		"curves, not -1":  {"dataset", "window", "--min", "11", "--max", "99", "--from", "-", "--curves", "-1", "--out", out},
 		"--degree":        {"dataset", "low", "--degree", "5", "--out", out},
 		"large family":    {"search", "cnn-d2-root-full-f3", "--journal", out},
 		"not a large":     {"reproduce", "large", "cnn-d2-root-full-f3", "--out", out},

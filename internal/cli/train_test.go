@@ -61,6 +61,7 @@ func TestTrainAndEvaluateNameWhatIsWrong(t *testing.T) {
 		"training.epochs": {"train", "nagao-d2-rank", "--epochs", "0"},
 		"epoks":           {"train", "--recipe", misspelt},
 		"small.units":     {"train", "--recipe", writeTemp(t, "recipe.yaml", "- {name: gru-d2-root-full, small: {units: 4}}")},
+		"must be bins":    {"train", "--recipe", writeTemp(t, "recipe.yaml", "- {name: mine, like: nagao-d2-rank, family: cnn, small: {units: 1}}")},
 		"nothing":         {"evaluate", "nothing", "--file", "-"},
 		"xml":             {"evaluate", "nagao-d2-rank", "--file", "-", "--format", "xml"},
 	} {

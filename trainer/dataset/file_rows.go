@@ -24,6 +24,9 @@ func (f CurveFile) Validate() error {
 	if err := f.Window.Validate(); err != nil {
 		return err
 	}
+	if f.Curves < 0 || f.Curves > MaxCurves {
+		return fmt.Errorf("a file holds up to %d curves, not %d", MaxCurves, f.Curves)
+	}
 	if err := (feature.Spec{Kind: f.Traces, Primes: f.Primes}).Validate(); err != nil || f.Traces == feature.Prefix {
 		return err
 	}
