@@ -132,11 +132,12 @@ func (a *app) versionRows(name string, all bool) (rows []string, err error) {
 }
 
 func (a *app) showModel(command *cobra.Command, args []string) error {
-	m, err := a.store.Current(args[0])
-	if len(args) == 2 {
-		if m, err = a.store.Load(args[0], ""); err != nil || m.Card.Version != args[1] {
-			m, err = a.store.Load(args[0], args[1])
-		}
+	var m *store.Model
+	var err error
+	if len(args) == 1 {
+		m, err = a.store.Current(args[0])
+	} else if m, err = a.store.Load(args[0], ""); err != nil || m.Card.Version != args[1] { // it is not the embedded one
+		m, err = a.store.Load(args[0], args[1])
 	}
 	if err != nil {
 		return err

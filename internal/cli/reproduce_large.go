@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
-	"errors"
 	"io"
 	"path/filepath"
 
@@ -10,7 +8,6 @@ import (
 
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/durable"
 	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer/scaling"
 )
@@ -100,17 +97,11 @@ func (a *app) reproduceLarge(command *cobra.Command, patterns []string, f *large
 		}
 		results = append(results, result)
 	}
-	if count > 1 {
+	if count > 1 { // the figure needs every cell
 		return nil
 	}
 	if _, err := io.WriteString(command.OutOrStdout(), scaling.Tables(results)); err != nil {
 		return err
 	}
-	path := filepath.Join(f.out, "figure13.")
-	return errors.Join(
-		scaling.Picture(results).Save(path+"svg"),
-		scaling.Picture(results).Save(path+"png"),
-		durable.Write(path+"json", func(w io.Writer) error {
-			return json.NewEncoder(w).Encode(map[string]any{"format": 1, "effort": f.effort, "cells": results})
-		}))
+	return experiment.Save(filepath.Join(f.out, "figure13"), results)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"io"
 	"slices"
@@ -15,11 +14,8 @@ import (
 )
 
 func (a *app) reproduceResonanceCommand() *cobra.Command {
-	var (
-		survey frontier.Survey
-		plot   string
-	)
-	names := []string{"roots", "families", "prime-ranks", "large-ranks", "low"}
+	var survey frontier.Survey
+	names := frontier.Tables()
 	command := &cobra.Command{
 		Use:   "resonance [" + strings.Join(names, "|") + "]...",
 		Short: "Measure the resonance models on fresh curves, and plot their frontier",
@@ -34,39 +30,35 @@ minutes of one core.`,
 			if len(wanted) == 0 {
 				wanted = names
 			}
-			if survey.Curves < 4 || survey.Curves > frontier.MaxCurves || survey.CostlyCurves < 1 || survey.CostlyCurves > frontier.MaxCurves {
-				return usageError("--curves must be from 4 to %[1]d, and --costly-curves from 1 to %[1]d", frontier.MaxCurves)
-			}
-			if _, err := figure.FormatOf(plot); plot != "" && (err != nil || !slices.Contains(wanted, "roots")) {
-				return usageError("--plot takes an .svg, .png or .pdf file, and draws the roots table")
-			}
-			catalog, err := predict.NewCatalog(a.store)
-			if err != nil {
-				return err
-			}
-			survey.Engine = predict.NewEngine(catalog, a.settings.Budget)
-			roots := func(ctx context.Context) (string, error) {
-				rows, err := survey.Roots(ctx)
-				if err == nil && plot != "" {
-					err = rows.Page().Save(plot)
-				}
-				return rows.String(), err
-			}
-			tables := []func(context.Context) (string, error){roots, survey.Families, survey.PrimeRanks, survey.LargeRanks, survey.LowConductors}
-			for _, name := range wanted {
-				text, err := tables[slices.Index(names, name)](command.Context())
-				if _, failed := io.WriteString(command.OutOrStdout(), text); err != nil || failed != nil {
-					return errors.Join(err, failed)
-				}
-			}
-			return nil
+			return a.reproduceResonance(command, survey, wanted)
 		},
 	}
 	flags := command.Flags()
 	flags.IntVar(&survey.Curves, "curves", 2000, "curves in a full row")
 	flags.IntVar(&survey.CostlyCurves, "costly-curves", 100, "curves in a row that often takes all the effort allowed")
 	flags.Uint64Var(&survey.Seed, "seed", 1000, "which curves are drawn")
-	flags.StringVar(&plot, "plot", "", "draw the frontier in this .svg, .png or .pdf `file`")
+	flags.StringVar(&survey.Plot, "plot", "", "draw the frontier in this .svg, .png or .pdf `file`")
 	addCacheFlag(command, &survey.Cache)
 	return command
+}
+
+func (a *app) reproduceResonance(command *cobra.Command, survey frontier.Survey, tables []string) error {
+	if survey.Curves < 4 || survey.Curves > frontier.MaxCurves || survey.CostlyCurves < 1 || survey.CostlyCurves > frontier.MaxCurves {
+		return usageError("--curves must be from 4 to %[1]d, and --costly-curves from 1 to %[1]d", frontier.MaxCurves)
+	}
+	if _, err := figure.FormatOf(survey.Plot); survey.Plot != "" && (err != nil || !slices.Contains(tables, "roots")) {
+		return usageError("--plot takes an .svg, .png or .pdf file, and draws the roots table")
+	}
+	catalog, err := predict.NewCatalog(a.store)
+	if err != nil {
+		return err
+	}
+	survey.Engine = predict.NewEngine(catalog, a.settings.Budget)
+	for _, name := range tables {
+		text, err := survey.Table(command.Context(), name)
+		if _, failed := io.WriteString(command.OutOrStdout(), text); err != nil || failed != nil {
+			return errors.Join(err, failed)
+		}
+	}
+	return nil
 }

@@ -19,22 +19,25 @@ type tablesFlags struct {
 	figures *pictures
 }
 
-func (a *app) reproduceTablesCommand(figures *pictures) *cobra.Command {
-	f := tablesFlags{figures: figures}
+func (f *tablesFlags) addFlags(command *cobra.Command) {
+	f.trainingFlags.addFlags(command)
+	command.Flags().BoolVar(&f.fromCards, "from-cards", false, "print the scores of the models in service, and train nothing")
+	command.MarkFlagsMutuallyExclusive("from-cards", "epochs")
+	command.MarkFlagsMutuallyExclusive("from-cards", "seed")
+}
+
+func (a *app) reproduceTablesCommand() *cobra.Command {
+	var f tablesFlags
 	command := &cobra.Command{
 		Use:   "tables [MODEL...]",
 		Short: "Retrain the small models and print Figures 1 and 8-12 beside the paper's values",
 		Long: `Retrain the 48 small models and the baseline, or those named, and print Figures 1
 and 8-12 beside the paper's values. The store is left as it was.`,
-		Example: `  rootnum reproduce --from-cards
-  rootnum reproduce tables 'cnn-d2-*'
-  rootnum reproduce`,
+		Example: `  rootnum reproduce tables --from-cards
+  rootnum reproduce tables 'cnn-d2-*'`,
 		RunE: func(command *cobra.Command, args []string) error { return a.reproduceTables(command, args, &f) },
 	}
 	f.addFlags(command)
-	command.Flags().BoolVar(&f.fromCards, "from-cards", false, "print the scores of the models in service, and train nothing")
-	command.MarkFlagsMutuallyExclusive("from-cards", "epochs")
-	command.MarkFlagsMutuallyExclusive("from-cards", "seed")
 	return command
 }
 

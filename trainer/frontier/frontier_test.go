@@ -67,9 +67,9 @@ func TestRanksOfTwistsAndAtLowConductor(t *testing.T) {
 	if err := families.LabelRanks(t.Context(), examples, ""); err != nil {
 		t.Fatal(err)
 	}
-	for _, score := range must(s.run(t.Context(), "", examples, trial{model: rankModel, bound: dataset.UpTo(2000)}, trial{model: signedModel, bound: dataset.UpTo(2000)})) {
-		if score.StrictAccuracy < 0.98 {
-			t.Error(score)
+	for _, result := range must(s.run(t.Context(), "", examples, trial{model: rankModel, bound: dataset.UpTo(2000)}, trial{model: signedModel, bound: dataset.UpTo(2000)})) {
+		if result.StrictAccuracy < 0.98 {
+			t.Error(result)
 		}
 	}
 	for degree := 2; degree <= 4; degree++ {

@@ -18,9 +18,9 @@ import (
 // genus2Primes ends the a_p given in degree 4, where those up to N would take hours.
 const genus2Primes = 1 << 13
 
-// LowConductors sets the headline answers to lists of a_p for p <= N, and the resonance
+// lowConductors sets the headline answers to lists of a_p for p <= N, and the resonance
 // models' own, against the paper's best model on its test sets and generalization bands.
-func (s Survey) LowConductors(ctx context.Context) (string, error) {
+func (s Survey) lowConductors(ctx context.Context) (string, error) {
 	var cells [][]string
 	for _, band := range dataset.PaperBands() {
 		for set, name := range []string{"test", "band 1", "band 2"} {

@@ -9,8 +9,8 @@ import (
 	"github.com/rootnum/rootnum/trainer/report"
 )
 
-// Page draws accuracy, with its 95% interval, and time against the conductor.
-func (rows Rows) Page() figure.Page {
+// rootPage draws accuracy, with its 95% interval, and time against the conductor.
+func rootPage(rows []rootRow) figure.Page {
 	accuracy := figure.NewPanel("Right, with unknown counted as wrong", "log10 N", "accuracy")
 	cost := figure.NewPanel("Mean time on one core", "log10 N", "ms")
 	for i, divisor := range divisors {
@@ -20,12 +20,12 @@ func (rows Rows) Page() figure.Page {
 		}
 		took := right
 		for _, row := range rows {
-			score := row.Scores[i]
-			interval := report.Wilson(score.Rows-score.Abstained-score.wrong(), score.Rows)
-			right.X, right.Y = append(right.X, float64(row.Digits)), append(right.Y, score.StrictAccuracy)
+			result := row.scores[i]
+			interval := report.Wilson(result.Rows-result.Abstained-result.wrong(), result.Rows)
+			right.X, right.Y = append(right.X, float64(row.digits)), append(right.Y, result.StrictAccuracy)
 			right.Low, right.High = append(right.Low, interval[0]), append(right.High, interval[1])
 			// A coarse clock can read zero, which a logarithmic axis cannot show.
-			took.X, took.Y = right.X, append(took.Y, max(score.Time.Seconds()*1000, 0.01))
+			took.X, took.Y = right.X, append(took.Y, max(result.took.Seconds()*1000, 0.01))
 		}
 		accuracy.Show(right)
 		cost.Show(took)

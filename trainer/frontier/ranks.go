@@ -11,14 +11,8 @@ import (
 	"github.com/rootnum/rootnum/trainer/report"
 )
 
-var rankHeading = append(append([]string{"Conductors", "Primes", "Model"}, scoreHeading...), "Matthews")
-
-func (s Score) rankCells(conductors, primes string) []string {
-	return append(s.cells(conductors, primes, s.Model), decimals(report.Matthews(s.strict)))
-}
-
-// PrimeRanks measures the rank from p < 1000 on curves of prime conductor in (10^8, 10^9].
-func (s Survey) PrimeRanks(ctx context.Context) (string, error) {
+// primeRanks measures the rank from p < 1000 on curves of prime conductor in (10^8, 10^9].
+func (s Survey) primeRanks(ctx context.Context) (string, error) {
 	curves, err := families.Mix{Families: []families.Family{families.Prime}, MinDigits: 8, MaxDigits: 9, Seed: s.Seed}.Draw(ctx, surplus(s.Curves))
 	if err != nil {
 		return "", err
@@ -35,8 +29,8 @@ func (s Survey) PrimeRanks(ctx context.Context) (string, error) {
 		return "", err
 	}
 	var cells, confusion [][]string
-	for _, score := range scores {
-		cells = append(cells, score.rankCells("(10^8, 10^9]", "p < 1000"))
+	for _, result := range scores {
+		cells = append(cells, result.rankCells("(10^8, 10^9]", "p < 1000"))
 	}
 	names := []string{"0", "1", "2", "3", "4", "5+", "unknown"}
 	for rank, counts := range scores[0].strict[:len(names)-1] {
@@ -49,9 +43,9 @@ func (s Survey) PrimeRanks(ctx context.Context) (string, error) {
 		report.Markdown("The answers of "+rankModel+" there", append([]string{"True rank"}, names...), confusion), nil
 }
 
-// LargeRanks measures the rank on the table of descents: on the test part of the families
+// largeRanks measures the rank on the table of descents: on the test part of the families
 // that were trained on, and on all of the two that were not.
-func (s Survey) LargeRanks(ctx context.Context) (text string, err error) {
+func (s Survey) largeRanks(ctx context.Context) (text string, err error) {
 	for _, group := range []struct {
 		title string
 		kinds []families.Family

@@ -17,31 +17,32 @@ import (
 // divisors are the shares of the a_p that are tried: all, a half, and so on.
 var divisors = [...]int{1, 2, 4, 8}
 
-// A Row is the root number's scores on the paper's family near one power of ten.
-type Row struct {
-	Digits int
-	// Primes is the number of p <= floor(ln N)^3.
-	Primes int
-	// Scores is by divisor, at the default effort.
-	Scores [len(divisors)]Score
-	// Hardest is at the highest effort with all those a_p. Only the row of 10^25 has it.
-	Hardest *Score
+// A rootRow is the root number's scores on the paper's family near one power of ten.
+type rootRow struct {
+	digits int
+	// primes is the number of p <= floor(ln N)^3.
+	primes int
+	// scores is by divisor, at the default effort.
+	scores [len(divisors)]score
+	// hardest is at the highest effort with all those a_p. Only the row of 10^25 has it.
+	hardest *score
 }
 
-// Rows is the frontier of the root number.
-type Rows []Row
-
-// Roots measures resonance-root in Figure 5's six windows and beyond.
-func (s Survey) Roots(ctx context.Context) (Rows, error) {
-	var rows Rows
+// roots measures resonance-root in Figure 5's six windows and beyond. It returns the
+// tables even if the plot cannot be saved.
+func (s Survey) roots(ctx context.Context) (text string, err error) {
+	var rows []rootRow
 	for _, digits := range []int{10, 11, 12, 13, 14, 15, 18, 20, 22, 25, 28} {
-		row, err := s.rootRow(ctx, digits)
+		row, err := s.measureRow(ctx, digits)
 		if err != nil {
-			return nil, err
+			return "", err
 		}
 		rows = append(rows, row)
 	}
-	return rows, nil
+	if s.Plot != "" {
+		err = rootPage(rows).Save(s.Plot)
+	}
+	return rootTables(rows), err
 }
 
 // window is Figure 5's at a power of ten N, or beyond those [N, 1.1 N].
@@ -53,9 +54,9 @@ func window(digits int) dataset.Window {
 	return dataset.Window{Min: new(big.Int).Mul(tenth, big.NewInt(10)), Max: new(big.Int).Mul(tenth, big.NewInt(11))}
 }
 
-func (s Survey) rootRow(ctx context.Context, digits int) (Row, error) {
-	row := Row{Digits: digits, Primes: dataset.PaperPrimes(float64(digits) * math.Ln10)}
-	// The first cheap divisors get a full row of curves.
+func (s Survey) measureRow(ctx context.Context, digits int) (rootRow, error) {
+	row := rootRow{digits: digits, primes: dataset.PaperPrimes(float64(digits) * math.Ln10)}
+	// The first so many divisors are cheap enough for a full row of curves.
 	cheap, count := len(divisors), s.Curves
 	switch {
 	case digits > 25:
@@ -71,7 +72,7 @@ func (s Survey) rootRow(ctx context.Context, digits int) (Row, error) {
 	}
 	var trials []trial
 	for _, divisor := range divisors {
-		trials = append(trials, trial{model: rootModel, bound: dataset.UpTo(integer.NthPrime(row.Primes / divisor))})
+		trials = append(trials, trial{model: rootModel, bound: dataset.UpTo(integer.NthPrime(row.primes / divisor))})
 	}
 	if digits == 25 {
 		trials = append(trials, trial{rootModel, feature.MaxEffort, trials[0].bound})
@@ -86,8 +87,8 @@ func (s Survey) rootRow(ctx context.Context, digits int) (Row, error) {
 		return row, err
 	}
 	scores = append(scores, rest...)
-	if copy(row.Scores[:], scores) < len(scores) {
-		row.Hardest = &scores[len(divisors)]
+	if copy(row.scores[:], scores) < len(scores) {
+		row.hardest = &scores[len(divisors)]
 	}
 	return row, nil
 }
@@ -104,22 +105,15 @@ func (s Survey) paperCurves(ctx context.Context, w dataset.Window, count int) ([
 	return dataset.TestPart(ctx, examples, count)
 }
 
-var scoreHeading = []string{"Curves", "Accuracy", "Wrong", "Unknown", "Calibration error", "Mean ms"}
-
-func (s Score) cells(first ...string) []string {
-	return append(first, fmt.Sprint(s.Rows), decimals(s.StrictAccuracy), fmt.Sprint(s.wrong()), fmt.Sprint(s.Abstained),
-		decimals(s.CalibrationError), milliseconds(s.Time))
-}
-
-// String returns a Markdown table for each share of the a_p.
-func (rows Rows) String() (text string) {
+// rootTables returns a Markdown table for each share of the a_p.
+func rootTables(rows []rootRow) (text string) {
 	for i, divisor := range divisors {
 		var cells [][]string
 		for _, row := range rows {
-			n, primes := fmt.Sprint("10^", row.Digits), fmt.Sprint(row.Primes/divisor)
-			cells = append(cells, row.Scores[i].cells(n, primes))
-			if i == 0 && row.Hardest != nil {
-				cells = append(cells, row.Hardest.cells(fmt.Sprint(n, ", effort ", feature.MaxEffort), primes))
+			n, primes := fmt.Sprint("10^", row.digits), fmt.Sprint(row.primes/divisor)
+			cells = append(cells, row.scores[i].cells(n, primes))
+			if i == 0 && row.hardest != nil {
+				cells = append(cells, row.hardest.cells(fmt.Sprint(n, ", effort ", feature.MaxEffort), primes))
 			}
 		}
 		title := "Root number from a_p for p <= floor(ln N)^3"
@@ -131,8 +125,8 @@ func (rows Rows) String() (text string) {
 	return text
 }
 
-// Families measures resonance-root on other kinds of curve, the last three of which it never saw.
-func (s Survey) Families(ctx context.Context) (string, error) {
+// byFamily measures resonance-root on other kinds of curve, the last three of which it never saw.
+func (s Survey) byFamily(ctx context.Context) (string, error) {
 	var cells [][]string
 	for _, family := range []families.Family{
 		families.General, families.Additive, families.Torsion, families.CM, families.Points,

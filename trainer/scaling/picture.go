@@ -1,12 +1,16 @@
 package scaling
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
 
+	"github.com/rootnum/rootnum/internal/durable"
 	"github.com/rootnum/rootnum/internal/figure"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
@@ -54,8 +58,15 @@ func panelsOf(results []Result) []panel {
 	return slices.DeleteFunc(append(panels, medium, high, windows), func(p panel) bool { return len(p.results) == 0 })
 }
 
-// Picture returns Figure 13.
-func Picture(results []Result) figure.Page {
+// Save writes Figure 13 to stem.svg and stem.png, and its results to stem.json.
+func (e Experiment) Save(stem string, results []Result) error {
+	page := picture(results)
+	return errors.Join(page.Save(stem+".svg"), page.Save(stem+".png"), durable.Write(stem+".json", func(w io.Writer) error {
+		return json.NewEncoder(w).Encode(map[string]any{"format": 1, "effort": e.Effort, "cells": results})
+	}))
+}
+
+func picture(results []Result) figure.Page {
 	page := figure.Page{Title: "Root numbers from a_p: test accuracy, with 95% intervals", Columns: 3}
 	for _, p := range panelsOf(results) {
 		page.Panels = append(page.Panels, p.draw())

@@ -97,8 +97,8 @@ func TestTablesAndPicture(t *testing.T) {
 			t.Errorf("%s\nlacks %s", got, want)
 		}
 	}
-	var picture bytes.Buffer
-	if err := Picture(results).Write(&picture, "svg"); err != nil || !strings.Contains(picture.String(), "medium-8: N near 1e8") {
+	var svg bytes.Buffer
+	if err := picture(results).Write(&svg, "svg"); err != nil || !strings.Contains(svg.String(), "medium-8: N near 1e8") {
 		t.Errorf("the picture lacks its panel: %v", err)
 	}
 }

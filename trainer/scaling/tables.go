@@ -28,19 +28,6 @@ func seriesOf(results []Result) []series {
 	return all
 }
 
-// String gives the accuracy with half its interval, and marks one that may be chance.
-func (s Score) String() string {
-	if s.Rows == 0 {
-		return ""
-	}
-	interval := s.Interval()
-	text := fmt.Sprintf("%.3f ± %.3f", s.Accuracy(), (interval[1]-interval[0])/2)
-	if s.IsChance() {
-		text += " (chance)"
-	}
-	return text
-}
-
 // Tables returns the cells and the fits of (5.2) as Markdown.
 func Tables(results []Result) string {
 	var cells, fits [][]string
