@@ -78,8 +78,16 @@ func bins(ctx context.Context, s Spec, l *arith.LFunction) ([]float32, error) {
 
 func binMeans[Sum int64 | float64, Value int32 | float64](s Spec, n uint64, primes []uint64, values []Value) []float32 {
 	means := make([]float32, s.Bins)
+	count := 0
 	for i := range means {
-		count, _ := slices.BinarySearch(primes, uint64(i+1)*n/uint64(s.Bins)+1)
+		// A bin holds about as many primes as the one before.
+		edge := uint64(i+1) * n / uint64(s.Bins)
+		for count = min(count, len(primes)); count > 0 && primes[count-1] > edge; {
+			count--
+		}
+		for count < len(primes) && primes[count] <= edge {
+			count++
+		}
 		if count > 0 {
 			means[i] = float32(float64(total[Sum](values[:count])) / float64(count))
 		}

@@ -52,6 +52,7 @@ func TestTracesAndFeatures(t *testing.T) {
 	rootnum(t, `{"curve": "37a1", "max_prime": 3}`, "traces", "--file", "-", "--max-prime", "5", "--format", "csv").want(t, statusBadRows, "own options")
 	rootnum(t, "", "traces", "37a1", "[0,0]", "--max-prime", "2", "--format", "npy").want(t, statusBadRows, "(2, 1)", "\xfe\xff\xff\xff\x00\x00\x00\x80")
 	rootnum(t, "", "features", "11a1", "--bins", "5").want(t, 0, `"full":[-2,-1,1,-2,1],"partial":[1]`)
+	rootnum(t, "", "features", `{"id": "[,]", "curve": "11a1", "bins": 4}`).want(t, 0, `{"id":"[,]",`, `"full":[-2,0,-2,1],"partial":[]}`)
 	rootnum(t, "", "features", "11a1", "--bins", "2", "--format", "csv").want(t, 0, "bin_1,bin_2\n", "-0.6666667,-0.5\n")
 }
 

@@ -1,7 +1,9 @@
 package predict
 
 import (
+	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/rootnum/rootnum/internal/store"
 )
@@ -133,7 +135,21 @@ type Features struct {
 	Conductor *store.Integer `json:"conductor"`
 	Bins      int            `json:"bins"`
 	Full      []float32      `json:"full"`
-	Partial   []float32      `json:"partial"`
+}
+
+// MarshalJSON adds "partial", the end of "full". It copies the text, because writing
+// the numbers takes as long as finding the a_p.
+func (f *Features) MarshalJSON() ([]byte, error) {
+	type fields Features
+	text, err := json.Marshal((*fields)(f))
+	if err != nil {
+		return nil, err
+	}
+	partial := text[bytes.LastIndexByte(text, '[')+1 : len(text)-len("]}")]
+	for range partialSkip {
+		_, partial, _ = bytes.Cut(partial, []byte(","))
+	}
+	return slices.Concat(text[:len(text)-len("}")], []byte(`,"partial":[`), partial, []byte("]}")), nil
 }
 
 // Failure stands in a batch or file for an item that has no reply.

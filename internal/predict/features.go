@@ -24,7 +24,7 @@ func (e *Engine) Features(ctx context.Context, request input.Request) (plan Plan
 		return plan, Problemf(InvalidRequest, "%v", err)
 	}
 	return planBins(ctx, e, request, spec, func(s *Subject, full []float32) *Features {
-		return &Features{s.Identity, (*store.Integer)(s.L.Conductor()), spec.Bins, full, full[min(partialSkip, len(full)):]}
+		return &Features{s.Identity, (*store.Integer)(s.L.Conductor()), spec.Bins, full}
 	})
 }
 

@@ -73,6 +73,8 @@ func (s Stream[Reply, Out]) Run(ctx context.Context, rows iter.Seq2[input.Row, e
 func JSONLine[Reply any](_ *input.Row, reply Reply, failure *Failure) (line []byte, err error) {
 	if failure != nil {
 		line, err = json.Marshal(failure)
+	} else if own, ok := any(reply).(json.Marshaler); ok {
+		line, err = own.MarshalJSON() // json.Marshal would read it all again
 	} else {
 		line, err = json.Marshal(reply)
 	}

@@ -93,7 +93,7 @@ func (r *reader) read(out []int32, t, next *table) {
 	for vector, zeros := range r.zeros {
 		for ; zeros != 0; zeros &= zeros - 1 {
 			i := vector*lanes + bits.TrailingZeros16(zeros)
-			out[i] = t.trace(residues(r.digits[firstDigit(i, r.length, lanes):], r.weights, lanes, t.p))
+			out[i] = t.trace(t.residues(r.digits[firstDigit(i, r.length, lanes):], r.weights, lanes))
 		}
 	}
 }
@@ -102,26 +102,41 @@ func (r *reader) read(out []int32, t, next *table) {
 func centred(x, p int32) int32 { return x - p&((p/2-x)>>31) + p&((x+p/2)>>31) }
 
 // residues returns the centred invariants of the curve whose digits begin the slice.
-func residues(digits, weights []int16, lanes int, p int32) (c4, c6 int32) {
+func (t *table) residues(digits, weights []int16, lanes int) (c4, c6 int32) {
 	var sum4, sum6 int64
 	for i, at := 0, 0; i+1 < len(weights); i, at = i+2, at+4*lanes {
 		low, high := int64(weights[i]), int64(weights[i+1])
 		sum4 += low*int64(digits[at]) + high*int64(digits[at+1])
 		sum6 += low*int64(digits[at+2*lanes]) + high*int64(digits[at+2*lanes+1])
 	}
-	return centred(int32(sum4%int64(p)), p), centred(int32(sum6%int64(p)), p)
+	p := float64(t.p)
+	return int32(reduce(float64(sum4), p, t.reciprocal)), int32(reduce(float64(sum6), p, t.reciprocal))
 }
 
 // lookUpPlain writes the trace of each curve, except that where c4 or c6 vanishes it
 // sets the curve's bit in its vector's entry of zeros, and the trace means nothing.
 // The kernels also prefetch so many lines of the next table with each vector.
 func lookUpPlain(out []int32, zeros []uint16, digits, weights, logs, traces, _ []int16, _ int, p int32, _ float32) {
-	t, lanes := &table{p: p, logs: logs, traces: traces}, simd.Active().Lanes32()
+	t, lanes := &table{p: p, reciprocal: 1 / float64(p), logs: logs, traces: traces}, simd.Active().Lanes32()
 	clear(zeros)
-	for i := range out {
-		c4, c6 := residues(digits[firstDigit(i, len(weights), lanes):], weights, lanes, p)
-		if out[i] = t.trace(c4, c6); c4 == 0 || c6 == 0 {
-			zeros[i/lanes] |= 1 << (i % lanes)
+	// Each step has a loop of its own, so that many curves can wait for memory at once.
+	var c4s, c6s [64]int32
+	for first := 0; first < len(out); first += len(c4s) {
+		part := out[first:min(first+len(c4s), len(out))]
+		for i := range part {
+			curve := first + i
+			if c4s[i], c6s[i] = t.residues(digits[firstDigit(curve, len(weights), lanes):], weights, lanes); c4s[i] == 0 || c6s[i] == 0 {
+				zeros[curve/lanes] |= 1 << (curve % lanes)
+			}
+		}
+		for i := range part {
+			c4s[i], c6s[i] = int32(t.log(c4s[i])), int32(t.log(c6s[i]))
+		}
+		for i := range part {
+			part[i] = int32(t.index(uint32(c4s[i]), uint32(c6s[i])))
+		}
+		for i, index := range part {
+			part[i] = int32(evenSign(int(c6s[i]))) * int32(t.traces[index])
 		}
 	}
 }

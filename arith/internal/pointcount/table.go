@@ -19,10 +19,11 @@ import (
 //
 // and the sum is a cyclic convolution in the discrete logarithm of k.
 type table struct {
-	p       int32
-	entries []int16 // the next two, end to end
-	logs    []int16 // unsigned; of 1 to a little past p/2, since residues are centred
-	traces  []int16 // χ(c6) a_p, by the logarithm of c4^3/c6^2
+	p          int32
+	reciprocal float64
+	entries    []int16 // the next two, end to end
+	logs       []int16 // unsigned; of 1 to a little past p/2, since residues are centred
+	traces     []int16 // χ(c6) a_p, by the logarithm of c4^3/c6^2
 	// The traces when c4 = 0, by the logarithm of c6, and the other way round.
 	withoutC4 [6]int16
 	withoutC6 [4]int16
@@ -54,7 +55,7 @@ func newTable(p int) *table {
 
 	// A kernel reads 32 bits at a time, so there is a spare entry at the end.
 	kept := p/2 + p/64 + 2
-	t := &table{p: int32(p), entries: make([]int16, kept+n+1)}
+	t := &table{p: int32(p), reciprocal: 1 / float64(p), entries: make([]int16, kept+n+1)}
 	t.logs, t.traces = t.entries[:kept], t.entries[kept:]
 	for x := range t.logs {
 		t.logs[x] = int16(logs[x])
@@ -139,14 +140,23 @@ func (t *table) fillSpecial(symbols []float32, shift4, shift6 int) {
 	}
 }
 
+// log returns a logarithm below 3(p - 1)/2 of a centred residue.
+func (t *table) log(x int32) uint32 {
+	return uint32(uint16(t.logs[x^x>>31-x>>31])) + uint32(t.p>>1&(x>>31))
+}
+
+// index returns the place in traces of the curve whose invariants have these logarithms.
+func (t *table) index(log4, log6 uint32) uint32 {
+	n := uint32(t.p - 1)
+	return below(below(below(3*(log4+n)-2*log6, 4*n), 2*n), n)
+}
+
 // trace looks up one curve, given by centred residues.
 func (t *table) trace(c4, c6 int32) int32 {
-	n := uint32(t.p - 1)
-	log := func(x int32) uint32 { return uint32(uint16(t.logs[x^x>>31-x>>31])) + n/2&uint32(x>>31) }
-	log4, log6 := log(c4), log(c6)
+	log4, log6 := t.log(c4), t.log(c6)
 	switch {
 	case c4 != 0 && c6 != 0:
-		return int32(evenSign(int(log6))) * int32(t.traces[(3*(log4+n)-2*log6)%n])
+		return int32(evenSign(int(log6))) * int32(t.traces[t.index(log4, log6)])
 	case c6 != 0:
 		return int32(t.withoutC4[log6%6])
 	case c4 != 0:
