@@ -45,7 +45,7 @@ func New(settings *configs.Settings, catalog *predict.Catalog, contract []byte) 
 // Serve answers on listener until ctx is done, and then lets requests finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	// A server that cannot run a model should fail now, and not at its first request.
-	if err := s.selfTest(ctx); err != nil {
+	if err := s.selfTest(context.WithoutCancel(ctx)); err != nil {
 		return errors.Join(err, listener.Close())
 	}
 	config := s.settings.Server
