@@ -26,17 +26,17 @@ func TestARunReplacesOnlyItsOwnRows(t *testing.T) {
 		p.set(name, []row{{Ours: ours}})
 		return p.save()
 	}
-	for _, run := range [][2]string{{"request", "old"}, {"rank", "kept"}, {"request", "new"}} {
+	for _, run := range [][2]string{{"request", "old"}, {"rank/1e4", "kept"}, {"request", "new"}} {
 		if err := update("here\n", run[0], run[1]); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if update("elsewhere\n", "rank", "foreign") == nil {
+	if update("elsewhere\n", "rank/1e4", "foreign") == nil {
 		t.Error("rows of two machines were mixed")
 	}
 	got, _ := os.ReadFile(path)
 	want := "before\n" + beginMarker + "here\n\n" + heading +
-		"| rank |  | kept |  |  |  |  |  |\n| request |  | new |  |  |  |  |  |\n" + endMarker + "after\n"
+		"| rank/1e4 |  | kept |  |  |  |  |  |\n| request |  | new |  |  |  |  |  |\n" + endMarker + "after\n"
 	if diff := cmp.Diff(want, string(got)); diff != "" {
 		t.Error(diff)
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -27,6 +28,15 @@ func (b *bench) rootnumCommand(args ...string) *exec.Cmd {
 // command times a whole run of rootnum.
 func (b *bench) command(cores int, args ...string) outcome {
 	return b.program(cores, func() *exec.Cmd { return b.rootnumCommand(args...) })
+}
+
+// plainCommand is command without vector kernels, on one core.
+func (b *bench) plainCommand(args ...string) outcome {
+	return b.program(1, func() *exec.Cmd {
+		command := b.rootnumCommand(args...)
+		command.Env = append(command.Environ(), "ROOTNUM_SIMD=plain")
+		return command
+	})
 }
 
 // commandToNull is command with the output sent to the null device.
@@ -80,6 +90,8 @@ func binsCommand(b *bench) {
 	smalljac := b.runSmalljac(each(sample, upToConductor)).scaledUp(len(sample), len(classes))
 	b.race(fmt.Sprintf("`rootnum features`: bins of the paper's %s curves, to .npy", count(len(classes))), ours.time, smalljac.by(100))
 	limit(b, megabytes, "Its peak memory", ours.peak, 1e9)
+	b.race("The same, to JSON Lines", b.commandToNull(1, "features", "--file", input).time, smalljac.by(100))
+	b.race("The same, to .npy, plain", b.plainCommand("features", "--file", input, "--out", output).time, smalljac)
 }
 
 // A job is bulk work for the command line, on a file of random curves.
@@ -140,6 +152,24 @@ func scoreCommand(b *bench) {
 	b.race(scoreJob.title(rows)+": Mestre-Nagao sums, p ≤ 10^4, best 100 kept", ours.time, smalljac.by(100))
 }
 
+// predictCommand has every default, on curves whose L-series are long.
+func predictCommand(b *bench) {
+	const compared = 5
+	curves := smallCurves.many(b.random, b.scaled(500))
+	ours := b.command(1, "predict", "--format", "jsonl", "--file", b.curveFile(len(curves), func(i int) *elliptic.Curve { return curves[i] }))
+	var sample, ranks []string
+	for i, line := range slices.Collect(strings.Lines(string(ours.output))) {
+		if a := decode(line); a.Rank.Basis == "numerical" && len(sample) < b.scaled(compared) {
+			sample, ranks = append(sample, curves[i].String()), append(ranks, strconv.Itoa(a.Rank.Value))
+		}
+	}
+	b.race(fmt.Sprintf("`rootnum predict` of %s curves with small coefficients, N near 10^11", count(len(curves))), ours.time,
+		b.pariRanks(sample, ranks, 16).scaledUp(len(sample), len(curves)).by(2))
+}
+
 func wholeProcess(b *bench) {
-	limit(b, seconds, "`rootnum predict '[0,0,1,-1,0]'`, whole process", b.command(1, "predict", "[0,0,1,-1,0]").time, 100*time.Millisecond)
+	const curve = "[0,0,1,-1,0]"
+	limit(b, seconds, "`rootnum predict '"+curve+"'`, whole process", b.command(1, "predict", curve).time, 100*time.Millisecond)
+	b.race("The same with `--model none`", b.command(1, "predict", curve, "--model", "none").time,
+		b.startPARI("E = ellinit("+curve+"); print("+pariGlobal+", ellanalyticrank(E))"))
 }

@@ -8,7 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/analytic"
@@ -33,9 +35,7 @@ func (t interfaces) run(b *bench) {
 	var sample []*elliptic.Curve
 	input := b.curveFile(len(models), func(i int) *elliptic.Curve {
 		c := smallCurves.one(b.random)
-		for j, a := range c.AInvariants() {
-			models[i][j] = a.Int64()
-		}
+		models[i] = smallInvariants(c)
 		if i < compared {
 			sample = append(sample, c)
 		}
@@ -52,26 +52,75 @@ func (t interfaces) run(b *bench) {
 	var replies *lineCounter
 	verify := func(name string) {
 		agree(name+", number of replies", []int{replies.lines}, []int{len(models)})
-		agree(name+" against the library", each(strings.SplitN(replies.head.String(), "\n", len(answers)+1)[:len(answers)], func(line string) string {
-			a := decode(line)
-			return globalText(a.Conductor, a.RootNumber.Value)
-		}), answers)
+		agree(name+" against the library", each(strings.SplitN(replies.head.String(), "\n", len(answers)+1)[:len(answers)], globalOfReply), answers)
+	}
+	// One curve is all start-up, which PARI too must then pay.
+	coldPARI := pari
+	if len(models) == 1 {
+		coldPARI = b.startPARI(fmt.Sprintf("x = %v; %s; print(%s)", sample[0], pariDigests(2, sumBound)[0], pariGlobal))
 	}
 	b.race(work+"whole command", b.program(b.cores, func() *exec.Cmd {
 		command := b.rootnumCommand("predict", "--model", "none", noSeries, "--format", "jsonl", "--file", input)
 		replies = new(lineCounter)
 		command.Stdout = replies
 		return command
-	}).time, pari)
+	}).time, coldPARI)
 	verify("the command line")
 
 	s := b.serve(noSeries)
 	defer s.stop()
+	if len(models) == 1 {
+		b.race(work+"HTTP request, mean of "+count(compared), b.singleRequests(s), pari)
+		return
+	}
 	b.race(work+"HTTP stream", b.call(func() {
 		replies = new(lineCounter)
 		s.post("/v1/predict/batch?models=none", "text/plain", must(os.Open(input)), replies)
 	}, s.pid), pari)
 	verify("HTTP")
+}
+
+// singleRequests returns the mean round trip for new curves, sent one at a time.
+func (b *bench) singleRequests(s server) time.Duration {
+	curves := smallCurves.many(b.random, compared)
+	var replies []string
+	total := b.once(func() {
+		replies = each(curves, func(c *elliptic.Curve) string {
+			return s.ask("/v1/predict", fmt.Sprintf(`{"curve": "%v", "models": ["none"]}`, c))
+		})
+	}, s.pid)
+	agree("HTTP against the library", each(replies, globalOfReply), b.throughLibrary(each(curves, smallInvariants)))
+	return per(total, len(curves))
+}
+
+func globalOfReply(reply string) string {
+	a := decode(reply)
+	return globalText(a.Conductor, a.RootNumber.Value)
+}
+
+func smallInvariants(c *elliptic.Curve) (invariants [5]int64) {
+	for i, a := range c.AInvariants() {
+		invariants[i] = a.Int64()
+	}
+	return invariants
+}
+
+// tracesThroughInterfaces times a_p of one curve as JSON, where traces/1e6 times the library.
+func tracesThroughInterfaces(b *bench) {
+	curve, to := smallCurves.one(b.random), b.scaled(1e6)
+	primes := integer.Primes(2, uint64(to))
+	want := []string{digest(primes, must(curve.Traces(b.ctx, primes)))}
+	smalljac, work := b.runSmalljac([]span{{curve.String(), primes}}).by(3), fmt.Sprintf("a_p, p ≤ %s, as JSON: ", power(to))
+
+	command := b.command(1, "traces", curve.String(), "--max-prime", strconv.Itoa(to))
+	agree("the command line against the library", []string{digest(primes, decode(string(command.output)).AP)}, want)
+	b.race(work+"whole command", command.time, smalljac)
+
+	s := b.serve()
+	defer s.stop()
+	var reply string
+	b.race(work+"HTTP request", b.call(func() { reply = s.ask("/v1/traces", fmt.Sprintf(`{"curve": "%v", "max_prime": %d}`, curve, to)) }, s.pid), smalljac)
+	agree("HTTP against the library", []string{digest(primes, decode(reply).AP)}, want)
 }
 
 // throughLibrary does the work as a Go program would, and returns the first answers.

@@ -72,6 +72,21 @@ func (b *bench) askPARI(script string) []string {
 	return strings.Split(strings.TrimSpace(string(must(execute(command, 1)).output)), "\n")
 }
 
+// startPARI returns the time of a whole gp process, with its defaults, that runs a script.
+func (b *bench) startPARI(script string) rival {
+	if b.gp == "" {
+		return rival{}
+	}
+	whole := b.program(1, func() *exec.Cmd {
+		command := exec.Command(b.gp, "-q", "-f")
+		command.Stdin = strings.NewReader(script + "\n")
+		return command
+	})
+	return rival{name: "PARI " + b.askPARI("print(" + pariVersion + ")")[0] + ", whole process", time: whole.time}
+}
+
+const pariVersion = `strjoin(version()[1..3], ".")`
+
 // runPARI returns PARI's mean time over some inputs for the fastest of some GP
 // expressions in x, whose values must print as ours do. The clock is PARI's own,
 // which leaves out start-up and parsing.
@@ -88,8 +103,8 @@ func (b *bench) runPARI(inputs, ours []string, expressions ...string) rival {
 		// That clock counts milliseconds, so short work is repeated.
 		script := fmt.Sprintf(`inputs = [%s]; work = (x -> %s);
 			rounds = 0; start = %[3]s; until(%[3]s - start >= 100, answers = apply(work, inputs); rounds++); spent = %[3]s - start;
-			print(strjoin(version()[1..3], ".")); print(spent * 10^6 \ rounds); foreach(answers, answer, print(answer))`,
-			strings.Join(inputs, ","), expression, clock)
+			print(%[4]s); print(spent * 10^6 \ rounds); foreach(answers, answer, print(answer))`,
+			strings.Join(inputs, ","), expression, clock, pariVersion)
 		return b.best(func() time.Duration {
 			lines = b.askPARI(script)
 			agree("rootnum against PARI", ours, lines[min(2, len(lines)):])
@@ -99,12 +114,12 @@ func (b *bench) runPARI(inputs, ours []string, expressions ...string) rival {
 	return rival{name: "PARI " + lines[0], time: per(slices.Min(totals), len(inputs))}
 }
 
-// pariDigests are the ways for PARI to sum p a_p of the curve x over from <= p <= to.
+// pariDigests are the ways for PARI to find the digest of the curve x over from <= p <= to.
 // While its vector fits in memory, ellan can be the faster.
 func pariDigests(from, to int) []string {
-	ways := []string{fmt.Sprintf("my(E = ellinit(x), s = 0); forprime(p = %d, %d, s += p * ellap(E, p)); s", from, to)}
+	ways := []string{fmt.Sprintf("my(E = ellinit(x), s = 0); forprime(p = %d, %d, s += p * ellap(E, p)); s %% 2^64", from, to)}
 	if to <= 1e6 {
-		ways = append(ways, fmt.Sprintf("my(E = ellinit(x), s = 0, a = ellan(E, %[2]d)); forprime(p = %[1]d, %[2]d, s += p * a[p]); s", from, to))
+		ways = append(ways, fmt.Sprintf("my(E = ellinit(x), s = 0, a = ellan(E, %[2]d)); forprime(p = %[1]d, %[2]d, s += p * a[p]); s %% 2^64", from, to))
 	}
 	return ways
 }

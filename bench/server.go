@@ -53,11 +53,22 @@ func (s server) post(path, contentType string, body io.Reader, w io.Writer) {
 	must(io.Copy(w, reply.Body))
 }
 
+// ask sends one JSON request, and returns the reply.
+func (s server) ask(path, request string) string {
+	var reply strings.Builder
+	s.post(path, "application/json", strings.NewReader(request), &reply)
+	return reply.String()
+}
+
 // answer is the part of a reply that is checked.
 type answer struct {
-	Conductor   string
-	RootNumber  struct{ Value int } `json:"root_number"`
-	Rank        struct{ Value int }
+	Conductor  string
+	RootNumber struct{ Value int } `json:"root_number"`
+	Rank       struct {
+		Value int
+		Basis string
+	}
+	AP          []int32
 	Predictions []json.RawMessage
 }
 
@@ -76,9 +87,7 @@ func defaultRequest(b *bench) {
 	s := b.serve()
 	defer s.stop()
 	ask := func(class cremona.Class) string {
-		var reply strings.Builder
-		s.post("/v1/predict", "application/json", strings.NewReader(fmt.Sprintf(`{"curve": "%v"}`, class.Curve())), &reply)
-		return reply.String()
+		return s.ask("/v1/predict", fmt.Sprintf(`{"curve": "%v"}`, class.Curve()))
 	}
 	each(classes[:warmUp], ask)
 	var replies []string

@@ -3,19 +3,16 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
-	"math/big"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/rootnum/rootnum/arith"
-	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/genus2"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/internal/simd"
-	"github.com/rootnum/rootnum/trainer/dataset"
 )
 
 // traces times a_p of one elliptic curve at a time, for above < p <= to.
@@ -23,6 +20,8 @@ type traces struct {
 	family            family
 	curves, above, to int
 	everyLevel        bool
+	// target, if set, replaces those for p <= 10^8.
+	target float64
 }
 
 func (t traces) run(b *bench) {
@@ -45,12 +44,12 @@ func (t traces) run(b *bench) {
 			pari = b.runPARI(texts(curves), digests, pariDigests(t.above+1, to)...)
 		}
 		b.race(fmt.Sprintf("%s, %s, %v", work, t.family.name, level), ours,
-			smalljac.by(map[simd.Level]float64{simd.AVX512: 8, simd.AVX2: 3}[level]), pari.by(map[simd.Level]float64{simd.AVX512: 16}[level]))
+			smalljac.by(cmp.Or(t.target, map[simd.Level]float64{simd.AVX512: 8, simd.AVX2: 3}[level])), pari.by(map[simd.Level]float64{simd.AVX512: 16}[level]))
 	})
 }
 
 // atLevels reports the mean time for the a_p of a curve at the best vector level, or
-// at all of them, which must then agree. A curve's digest is its sum of p a_p.
+// at all of them, which must then agree.
 func (b *bench) atLevels(all bool, primes []uint64, curves int, compute func(curve int) []int32,
 	report func(level simd.Level, mean time.Duration, traces [][]int32, digests []string),
 ) {
@@ -63,19 +62,22 @@ func (b *bench) atLevels(all bool, primes []uint64, curves int, compute func(cur
 			}
 		})
 		restore()
-		digests := each(traces, func(row []int32) string {
-			var sum int64
-			for i, trace := range row {
-				sum += int64(primes[i]) * int64(trace)
-			}
-			return strconv.FormatInt(sum, 10)
-		})
+		digests := each(traces, func(row []int32) string { return digest(primes, row) })
 		if first == nil {
 			first = digests
 		}
 		agree(level.String()+" against the best level", digests, first)
 		report(level, per(total, curves), traces, digests)
 	}
+}
+
+// digest is the sum of p a_p, modulo 2^64.
+func digest(primes []uint64, traces []int32) string {
+	var sum uint64
+	for i, trace := range traces {
+		sum += primes[i] * uint64(trace)
+	}
+	return strconv.FormatUint(sum, 10)
 }
 
 // genus2Traces times a_p of quintics and sextics in turn, for p <= to.
@@ -106,40 +108,4 @@ func (t genus2Traces) run(b *bench) {
 		b.race(fmt.Sprintf("a_p in genus 2, p ≤ %s, %v", power(to), level), ours,
 			smalljac.by(map[simd.Level]float64{simd.AVX512: t.target, simd.AVX2: t.target}[level]))
 	})
-}
-
-// conductors times the conductor and root number, from the coefficients.
-type conductors struct {
-	digits, curves int
-	target         float64
-}
-
-func (t conductors) run(b *bench) {
-	curves := withDiscriminant(t.digits).many(b.random, b.scaled(t.curves))
-	globals := make([]*elliptic.Global, len(curves))
-	total := b.call(func() {
-		for i, c := range curves {
-			globals[i] = must(must(elliptic.FromBig(c.AInvariants())).Global(b.ctx, nil, integer.DefaultBudget))
-		}
-	})
-	answers := each(globals, func(g *elliptic.Global) string { return globalText(g.Conductor, g.RootNumber) })
-	pari := b.runPARI(texts(curves), answers, "my(E = ellinit(x)); "+pariGlobal)
-	b.race(fmt.Sprintf("Conductor and root number, %d-digit discriminant, mean of %s", t.digits, count(len(curves))),
-		per(total, len(curves)), pari.by(t.target))
-}
-
-func analyticRank(b *bench) {
-	window := dataset.Window{Min: big.NewInt(1e10), Max: big.NewInt(1.1e10)}
-	curves := each(must(dataset.Sample(b.ctx, window, b.scaled(4), b.random.Uint64())), func(s dataset.Sampled) *elliptic.Curve { return must(s.Curve()) })
-	var ranks []string
-	total := b.call(func() {
-		ranks = each(curves, func(c *elliptic.Curve) string {
-			g := must(c.Global(b.ctx, nil, integer.DefaultBudget))
-			return strconv.Itoa(must(analytic.Rank(b.ctx, arith.Elliptic(g.Minimal, g.Conductor), g.RootNumber, analytic.DefaultBudget)).Rank)
-		})
-	})
-	b.race("Analytic rank at N = 10^10, from the coefficients", per(total, len(curves)), each([]int{64, 16}, func(bits int) rival {
-		pari := b.runPARI(texts(curves), ranks, fmt.Sprintf("localbitprec(%d); ellanalyticrank(ellinit(x))[1]", bits))
-		return pari.noting("%d bits", bits).by(20)
-	})...)
 }
