@@ -106,7 +106,7 @@ func (c *Catalog) latest(name string, old *Model) (*Model, error) {
 			return old, refusal
 		}
 	}
-	card, err := c.store.Card(name, "")
+	card, err := c.store.EmbeddedCard(name)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return nil, refusal

@@ -9,8 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
-	"sync"
+	"strings"
 )
 
 const (
@@ -49,11 +48,10 @@ func Seal(card Card, onnx []byte) (*Model, error) {
 	return &Model{card, onnx, bytes.Replace(blank, versionField(""), versionField(card.Version), 1)}, nil
 }
 
-var namePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,99}$`) })
-
 // CheckName refuses a name that could not be a directory on every system.
 func CheckName(name string) error {
-	if !namePattern().MatchString(name) {
+	const alphanumeric = "abcdefghijklmnopqrstuvwxyz0123456789"
+	if len(name) > 100 || strings.IndexAny(name, alphanumeric) != 0 || strings.Trim(name, alphanumeric+"._-") != "" {
 		return fmt.Errorf("%w: %q is not a name of up to 100 lower-case letters, digits, dots, dashes and underscores", ErrNotFound, name)
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -23,11 +24,14 @@ const (
 )
 
 // Store is a directory of models in front of the embedded ones.
-type Store struct{ dir string }
+type Store struct {
+	dir   string
+	cards sync.Map // of the embedded models, by name
+}
 
 // Open returns the store in dir, which is created at the first write. With an
 // empty dir there are only the embedded models.
-func Open(dir string) *Store { return &Store{dir} }
+func Open(dir string) *Store { return &Store{dir: dir} }
 
 // Promotion records that a version was put in service.
 type Promotion struct {
@@ -102,18 +106,23 @@ func (s *Store) Current(name string) (*Model, error) {
 	return s.Load(name, version)
 }
 
-// Load returns a published version, or the embedded model for version "".
-func (s *Store) Load(name, version string) (*Model, error) {
-	return s.read(name, version, readModel)
-}
-
-// Card is Load without the graph.
-func (s *Store) Card(name, version string) (*Card, error) {
-	m, err := s.read(name, version, readCard)
+// EmbeddedCard returns the card of an embedded model, without reading its graph. A
+// server asks at every look for promotions, so each is read once, and is shared.
+func (s *Store) EmbeddedCard(name string) (*Card, error) {
+	if card, ok := s.cards.Load(name); ok {
+		return card.(*Card), nil
+	}
+	m, err := s.read(name, "", readCard)
 	if err != nil {
 		return nil, err
 	}
+	s.cards.Store(name, &m.Card)
 	return &m.Card, nil
+}
+
+// Load returns a published version, or the embedded model for version "".
+func (s *Store) Load(name, version string) (*Model, error) {
+	return s.read(name, version, readModel)
 }
 
 func (s *Store) read(name, version string, read func(fs.FS, string) (*Model, error)) (*Model, error) {

@@ -101,7 +101,7 @@ func TestDamageIsRefusedAndMendedByPublishing(t *testing.T) {
 
 func TestNamesCannotLeaveTheStore(t *testing.T) {
 	s := Open(t.TempDir())
-	for _, name := range []string{"", "..", "../x", "a/b", "/etc", ".lock", "UPPER"} {
+	for _, name := range []string{"", "..", "../x", "a/b", "/etc", ".lock", "UPPER", "a b", strings.Repeat("a", 101)} {
 		if _, err := s.Current(name); !errors.Is(err, ErrNotFound) {
 			t.Errorf("name %q: %v", name, err)
 		}
@@ -117,5 +117,19 @@ func TestANewerFormatIsNamed(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(s.dir, "mine", promotedFile), []byte(`{"format": 2}`), 0o666))
 	if _, err := s.Current("mine"); err == nil || !strings.Contains(err.Error(), "format 2") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// BenchmarkCards is what a command does at start.
+func BenchmarkCards(b *testing.B) {
+	for b.Loop() {
+		s := Open("")
+		names, err := s.Names()
+		for i := 0; i < len(names) && err == nil; i++ {
+			_, err = s.EmbeddedCard(names[i])
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -65,7 +65,7 @@ func (s *Store) Replace(name, incumbent, version string) error {
 		if err != nil {
 			return err
 		}
-		if card, err := s.Card(name, ""); serving == "" && err == nil {
+		if card, err := s.EmbeddedCard(name); serving == "" && err == nil {
 			serving = card.Version
 		}
 		if serving != incumbent && serving != version {
