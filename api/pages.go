@@ -2,8 +2,6 @@ package api
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"fmt"
 	"net/http"
 	"time"
 
@@ -29,7 +27,7 @@ func (s *Server) routePages(router *gin.Engine) {
 }
 
 func serveFile(c *gin.Context, name, policy string) error {
-	data, err := web.ReadFile(name)
+	file, err := web.Open(name)
 	if err != nil {
 		return predict.Problemf(predict.NotFound, "the page has no such file")
 	}
@@ -37,7 +35,7 @@ func serveFile(c *gin.Context, name, policy string) error {
 	c.Header("Referrer-Policy", "no-referrer")
 	// A browser checks each time, so it never mixes the modules of two releases.
 	c.Header("Cache-Control", "no-cache")
-	c.Header("ETag", fmt.Sprintf(`"%x"`, sha256.Sum256(data)))
-	http.ServeContent(c.Writer, c.Request, name, time.Time{}, bytes.NewReader(data))
+	c.Header("ETag", file.ETag)
+	http.ServeContent(c.Writer, c.Request, name, time.Time{}, bytes.NewReader(file.Data))
 	return nil
 }

@@ -6,19 +6,53 @@
 package web
 
 import (
+	"compress/gzip"
+	"crypto/sha256"
 	"embed"
-	"io/fs"
+	"fmt"
+	"io"
+	"sync"
 
-	swagger "github.com/swaggo/files/v2"
+	swagger "github.com/swaggest/swgui/v5/static"
 )
 
 //go:embed static
 var static embed.FS
 
-// ReadFile returns one of the page's files, or one of Swagger UI's.
-func ReadFile(name string) ([]byte, error) {
-	if name == "swagger-ui-bundle.js" || name == "swagger-ui.css" {
-		return fs.ReadFile(swagger.FS, name)
+// File is a file to serve, with the ETag of its contents.
+type File struct {
+	Data []byte
+	ETag string
+}
+
+var opened sync.Map
+
+// Open returns one of the page's files, or one of Swagger UI's. Each is read once.
+func Open(name string) (File, error) {
+	if file, ok := opened.Load(name); ok {
+		return file.(File), nil
 	}
-	return static.ReadFile("static/" + name)
+	data, err := read(name)
+	if err != nil {
+		return File{}, err
+	}
+	file := File{data, fmt.Sprintf(`"%x"`, sha256.Sum256(data))}
+	opened.Store(name, file)
+	return file, nil
+}
+
+func read(name string) ([]byte, error) {
+	if name != "swagger-ui-bundle.js" && name != "swagger-ui.css" {
+		return static.ReadFile("static/" + name)
+	}
+	packed, err := swagger.FS.Open(name + ".gz")
+	if err != nil {
+		return nil, err
+	}
+	defer packed.Close()
+	unpacked, err := gzip.NewReader(packed)
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(unpacked)
 }
