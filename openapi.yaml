@@ -41,9 +41,7 @@ paths:
         - name: conductor
           in: query
           schema: {$ref: "#/components/schemas/BigInteger"}
-        - name: bad_primes
-          in: query
-          schema: {type: array, items: {$ref: "#/components/schemas/BigInteger"}}
+        - $ref: "#/components/parameters/badPrimes"
         - $ref: "#/components/parameters/character"
         - $ref: "#/components/parameters/models"
         - $ref: "#/components/parameters/maxPrime"
@@ -110,6 +108,7 @@ paths:
         A bad item becomes a `Failure` and the rest go on. A stream that ends early ends with a `Failure` marked
         `fatal`. The query sets the options of items that have none of their own.
       parameters:
+        - $ref: "#/components/parameters/badPrimes"
         - $ref: "#/components/parameters/character"
         - $ref: "#/components/parameters/models"
         - $ref: "#/components/parameters/maxPrime"
@@ -376,6 +375,10 @@ components:
       required: true
       schema: {type: string}
       example: cnn-d2-root-full-f3
+    badPrimes:
+      name: bad_primes
+      in: query
+      schema: {type: array, items: {$ref: "#/components/schemas/BigInteger"}}
     character:
       name: character
       in: query

@@ -3,6 +3,7 @@ package api
 import (
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -16,6 +17,8 @@ type metrics struct {
 	stages     *prometheus.HistogramVec
 	refused    prometheus.Gauge
 	overstayed prometheus.Counter
+	// byStage keeps each of stages, since finding one by its label costs more than observing.
+	byStage sync.Map
 }
 
 func newMetrics() *metrics {
@@ -45,7 +48,12 @@ func (m *metrics) observeRequest(route string, status int, took time.Duration) {
 }
 
 func (m *metrics) observeStage(stage string, took time.Duration) {
-	m.stages.WithLabelValues(stage).Observe(took.Seconds())
+	histogram, ok := m.byStage.Load(stage)
+	if !ok {
+		histogram = m.stages.WithLabelValues(stage)
+		m.byStage.Store(stage, histogram)
+	}
+	histogram.(prometheus.Observer).Observe(took.Seconds())
 }
 
 func (m *metrics) watchQueue(q *queue) {

@@ -89,14 +89,14 @@ func TestASlowRequestThatPassesForLightBeginsAgainApart(t *testing.T) {
 	s.lightTime = time.Millisecond
 	place := new(ticket)
 	defer place.release()
-	reply, err := s.schedule(t.Context(), place, func(ctx context.Context) (any, error) {
+	reply, err := s.schedule(t.Context(), place, func(ctx context.Context) ([]byte, error) {
 		if len(s.light.running) > 0 {
 			<-ctx.Done()
 		}
-		return len(s.slow.running), ctx.Err()
+		return fmt.Append(nil, len(s.slow.running)), ctx.Err()
 	})
-	if reply != 1 || err != nil {
-		t.Errorf("it ended with %v slow workers busy, and %v", reply, err)
+	if string(reply) != "1" || err != nil {
+		t.Errorf("it ended with %s slow workers busy, and %v", reply, err)
 	}
 }
 

@@ -27,6 +27,9 @@ func TestBadRequestsGetTheirCodes(t *testing.T) {
 		{"/v1/predict", `{"curve": "11a1", "modles": []}`, 400, predict.MalformedInput},
 		{"/v1/predict", `{"curve": "y^2 = x^3 +"}`, 400, predict.MalformedInput},
 		{"/v1/predict", `{"curve": "[1.23457E+18, 1]"}`, 400, predict.RoundedNumber},
+		{"/v1/predict", `{"curve": "11a1", "effort": 0}`, 400, predict.MalformedInput},
+		{"/v1/predict?character=-3", `{"curve": "11a1"}`, 400, predict.InvalidRequest},
+		{"/v1/predict/batch", `[{"curve": "11a1"},]`, 400, predict.InvalidRequest},
 		{"/v1/predict", `{"curve": "11a1", "character": 3}`, 400, predict.InvalidRequest},
 		{"/v1/predict", `{"curve": "11a1", "effort": 99}`, 400, predict.InvalidRequest},
 		{"/v1/predict", `{"curve": "11a1", "sums": ["s9"]}`, 400, predict.InvalidRequest},
@@ -61,6 +64,18 @@ func TestAPlusSignInTheURLKeepsItsMeaning(t *testing.T) {
 		r := s.send(http.MethodGet, "/v1/predict?"+query, "")
 		if got := decode[map[string]any](t, r.body)["conductor"]; got != "92" {
 			t.Errorf("%s: conductor %v in %s", query, got, r.body)
+		}
+	}
+}
+
+// Windows saves JSON so, and curl sends the file as it is.
+func TestABodyMayHaveAByteOrderMark(t *testing.T) {
+	s := startServer(t)
+	for path, body := range map[string]string{"/v1/predict": `{"curve": "37a1"}`, "/v1/predict/batch": `[{"curve": "37a1"}]`} {
+		for _, marked := range []string{"\ufeff" + body, "\xfe\xff\x00" + strings.Join(strings.Split(body, ""), "\x00")} {
+			if r := s.send(http.MethodPost, path, marked, "Content-Type", "application/json"); !strings.Contains(string(r.body), `"conductor":"37"`) {
+				t.Errorf("%s, %q: got %s", path, marked, r.body)
+			}
 		}
 	}
 }

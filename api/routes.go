@@ -1,8 +1,6 @@
 package api
 
 import (
-	"net/http"
-
 	"github.com/gin-gonic/gin"
 
 	"github.com/rootnum/rootnum/internal/predict"
@@ -22,7 +20,7 @@ func (s *Server) Handler() *gin.Engine {
 	}))
 
 	s.routePages(router)
-	router.GET("/healthz", func(c *gin.Context) { c.JSON(http.StatusOK, gin.H{"status": "ok"}) })
+	router.GET("/healthz", alive)
 	router.GET("/readyz", handle(s.ready))
 
 	private := router.Group("", handle(s.authorize))

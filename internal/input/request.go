@@ -105,7 +105,7 @@ func (r *Request) set(m member) (err error) {
 	case "max_prime":
 		r.MaxPrime, err = bounded[uint64](textOf(m.value), 1, math.MaxInt64)
 	case "effort":
-		r.Effort, err = bounded[int](textOf(m.value), 0, math.MaxInt32)
+		r.Effort, err = bounded[int](textOf(m.value), 1, math.MaxInt32)
 	case "bins":
 		r.Bins, err = bounded[int](textOf(m.value), 1, math.MaxInt32)
 	default:

@@ -1,0 +1,77 @@
+package api
+
+import (
+	"encoding/json"
+	"net/url"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/internal/input"
+	"github.com/rootnum/rootnum/internal/predict"
+)
+
+// queryRequest reads a request from the URL.
+func queryRequest(c *gin.Context, _ *ticket) (input.Request, error) {
+	return decodeQuery(c, map[string]any{})
+}
+
+// queryOptions reads from the URL the options that a batch's items share.
+func queryOptions(c *gin.Context) (input.Request, error) {
+	for _, key := range []string{"curve", "id", "conductor"} {
+		if _, given := c.GetQuery(key); given {
+			return input.Request{}, predict.Problemf(predict.InvalidRequest, "in a batch, each item has its own %q, in the body", key)
+		}
+	}
+	// No request decodes without a curve, and each item will bring its own.
+	return decodeQuery(c, map[string]any{"curve": "each"})
+}
+
+// refuseOptionsInQuery keeps a request with a body from being answered without the
+// options in its URL.
+func refuseOptionsInQuery(c *gin.Context) error {
+	for _, key := range []string{"character", "conductor", "bad_primes", "models", "sums", "min_prime", "max_prime", "effort", "bins"} {
+		if _, given := c.GetQuery(key); given {
+			return predict.Problemf(predict.InvalidRequest, "give %q in the body, with the rest of the request", key)
+		}
+	}
+	return nil
+}
+
+// decodeQuery adds the query to fields and reads them as JSON, so that both forms
+// have the same rules.
+func decodeQuery(c *gin.Context, fields map[string]any) (input.Request, error) {
+	query, err := url.ParseQuery(keepTypedPlus(c.Request.URL.RawQuery))
+	if err != nil {
+		return input.Request{}, predict.Problemf(predict.InvalidRequest, "the query is not URL-encoded")
+	}
+	for key, values := range query {
+		switch {
+		case key == "models" || key == "sums" || key == "bad_primes":
+			fields[key] = strings.Split(strings.Join(values, ","), ",")
+		case len(values) > 1:
+			return input.Request{}, predict.Problemf(predict.InvalidRequest, "%s is given more than once", notation.Excerpt(key))
+		default:
+			fields[key] = values[0]
+		}
+	}
+	text, err := json.Marshal(fields)
+	if err != nil {
+		return input.Request{}, err
+	}
+	return input.DecodeRequest(text)
+}
+
+// keepTypedPlus escapes the plus signs of a curve typed straight into a URL. Read
+// as spaces they would turn x^3-x+1 into the product x^3-x 1, another curve. A
+// form encoder, which does write spaces so, would also have escaped the powers.
+func keepTypedPlus(query string) string {
+	pairs := strings.Split(query, "&")
+	for i, pair := range pairs {
+		if value, ok := strings.CutPrefix(pair, "curve="); ok && strings.ContainsAny(value, "^=[") {
+			pairs[i] = strings.ReplaceAll(pair, "+", "%2B")
+		}
+	}
+	return strings.Join(pairs, "&")
+}
