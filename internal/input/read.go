@@ -136,9 +136,13 @@ func (r *reader) readPlainLine() {
 	}
 }
 
-// isBlank is true of a spreadsheet's empty row too.
+// isBlank is true of a spreadsheet's empty row too, and of the rule under the header
+// of a table in Markdown.
 func isBlank(text string) bool {
-	return text == "" || text[0] != '[' && strings.Trim(text, ` ,;|"`+"\t") == ""
+	if text != "" && text[0] == '[' {
+		return false
+	}
+	return strings.Trim(text, ` ,;|"`+"\t") == "" || strings.Trim(text, "-|+: ") == "" && strings.Contains(text, "--")
 }
 
 // isComment knows those of Sage, Magma and PARI, and the fences of Markdown.

@@ -106,6 +106,7 @@ var cleanShapes = []shape{
 	{"semicolons", "Rank;AINVS;Label;Conductor;\n1;" + e37 + ";a;37;\n;;;;\n2;" + e389 + ";b;389;\n", labelled},
 	{"unquoted lists", "id,ainvs,cond,rank\na," + e37 + ",37,1\nb," + e389 + ",389,2\n", labelled},
 	{"spaces", "id  curve        N   rank\na   [0, 0, 1, -1, 0] 37  1\nb   " + e389 + " 389 2\n", labelled},
+	{"markdown", "| id | curve |\n|:--|---|\n| a | " + e37 + " |\n| b | " + e389 + " |\n", named},
 	{"header in a comment", "# a1 a2 a3 a4 a6\n0 0 1 -1 0\n0 1 1 -2 0\n", bare},
 	{"names under curve", "curve,a1,a2,a3,a4,a6\na,0,0,1,-1,0\nb,0,1,1,-2,0\n", named},
 	{"joined tables", "id,curve\na,\"" + e37 + "\"\n\ufeffcurve\tid\n" + e389 + "\tb\n", named},

@@ -65,7 +65,8 @@ func (r *lineEnds) Read(p []byte) (int, error) {
 	return len(kept), err
 }
 
-func (s *source) note(err error) {
+// recordFailure keeps the first error other than the end of the file.
+func (s *source) recordFailure(err error) {
 	if err != io.EOF && s.err == nil { //nolint:errorlint // An EOF that is wrapped reports a failure.
 		s.err = err
 	}
@@ -81,7 +82,7 @@ func (s *source) head() (text []byte, ok bool) {
 		}
 		if err != nil || len(text) == headSize {
 			if len(text) == 0 {
-				s.note(err)
+				s.recordFailure(err)
 			}
 			return text, len(text) > 0
 		}
@@ -108,7 +109,7 @@ func (s *source) readLine() line {
 		}
 		text = s.scratch
 	}
-	s.note(err)
+	s.recordFailure(err)
 	if text = bytes.TrimSuffix(text, []byte("\n")); len(text) > maxLine {
 		l.err = errLongLine()
 	} else {
@@ -124,7 +125,7 @@ func (s *source) skipSpace() (next byte, ok bool) {
 	for atStart := false; ; {
 		peeked, err := s.in.Peek(1)
 		if err != nil {
-			s.note(err)
+			s.recordFailure(err)
 			return 0, false
 		}
 		switch next = peeked[0]; next {
@@ -158,7 +159,7 @@ func (s *source) readValue(open string, splitAt func(before []byte) bool) (l lin
 	for done := false; !done; {
 		b, err := s.in.ReadByte()
 		if err != nil {
-			s.note(err)
+			s.recordFailure(err)
 			break
 		}
 		switch {
