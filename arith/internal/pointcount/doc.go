@@ -25,7 +25,8 @@
 //
 // # Closed formulas
 //
-// When j is 0 or 1728 the trace comes from writing p as u^2 + 3v^2 or u^2 + v^2 (cm.go).
+// When j is 0 or 1728 the trace comes from writing p as u^2 + 3v^2 or u^2 + v^2. The
+// machine takes the powers that this needs (cm.go).
 //
 // # One prime at a time
 //

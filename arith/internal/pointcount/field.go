@@ -21,16 +21,6 @@ func (f field) mul(a, b int64) int64 {
 	return f.lift(a*b - int64(float64(a)*float64(b)*f.reciprocal+0.5)*f.p)
 }
 
-// powers returns a^n and b^n, in little more time than one of them would take.
-func (f field) powers(a, b, n int64) (x, y int64) {
-	for x, y = 1, 1; n > 0; n >>= 1 {
-		take := -(n & 1)
-		x, y = f.mul(x, 1^(1^a)&take), f.mul(y, 1^(1^b)&take)
-		a, b = f.mul(a, a), f.mul(b, b)
-	}
-	return x, y
-}
-
 // inverse returns 1/a for a != 0, by Euclid's algorithm.
 func (f field) inverse(a int64) int64 {
 	r, u, v := f.p, int64(0), int64(1)

@@ -5,6 +5,11 @@ package pointcount
 // such frame, as in Meloni's co-Z arithmetic. A step that meets the point at
 // infinity, or adds a point to itself, has z = 0, which stays visible to the end.
 
+// coefficients returns a and b of the curve y^2 = x^3 + ax + b in each lane.
+func (w *program) coefficients() (a, b value) {
+	return w.mul(w.constant(-27), inputC4), w.mul(w.constant(-54), inputC6)
+}
+
 // affine is a point in some frame.
 type affine struct{ x, y value }
 

@@ -28,6 +28,7 @@ type job struct {
 // next round.
 type solver[T float] struct {
 	jobs        []job
+	cmJobs      []job // those with j = 0 or 1728, which have rounds of their own
 	class       int   // of the largest prime waiting
 	lowest      int64 // the smallest prime waiting
 	lanes       int
@@ -40,7 +41,10 @@ type solver[T float] struct {
 
 func newSolver[T float]() *solver[T] {
 	lanes := lanesOf[T]()
-	return &solver[T]{lanes: lanes, jobs: make([]job, 0, lanes), found: make([][2]int32, lanes), firstGiants: make([]int64, lanes)}
+	return &solver[T]{
+		lanes: lanes, jobs: make([]job, 0, lanes), cmJobs: make([]job, 0, lanes),
+		found: make([][2]int32, lanes), firstGiants: make([]int64, lanes),
+	}
 }
 
 var solvers32, solvers64 sync.Pool
@@ -55,7 +59,12 @@ func withSolver[T float](pool *sync.Pool, add func(*solver[T])) error {
 	for len(s.jobs) > 0 {
 		s.round()
 	}
-	clear(s.jobs[:s.lanes]) // lets go of the caller's memory
+	for len(s.cmJobs) > 0 {
+		s.roundCM()
+	}
+	// This lets go of the caller's memory.
+	clear(s.jobs[:s.lanes])
+	clear(s.cmJobs[:s.lanes])
 	err := s.err
 	s.err = nil
 	pool.Put(s)
@@ -69,10 +78,7 @@ func (s *solver[T]) add(j job) {
 		return
 	}
 	if j.c4 == 0 || j.c6 == 0 {
-		var ok bool
-		if *j.out, ok = cmTrace(j.p, j.c4, j.c6); !ok {
-			s.solveAlone(j)
-		}
+		s.addCM(j)
 		return
 	}
 	for len(s.jobs) > 0 && (len(s.jobs) == s.lanes || !s.suits(j.p)) {
@@ -106,8 +112,8 @@ func (s *solver[T]) row(v value) []T { return s.rows[int(v)*s.lanes:][:s.lanes] 
 
 // round tries one more point, or a few, on each job.
 func (s *solver[T]) round() {
-	pl, waiting := planFor[T](s.class), len(s.jobs)
-	s.reserve(pl)
+	pl, waiting := planFor[T](&searchPlans, s.class, newPlan), len(s.jobs)
+	s.reserve(pl.rows, len(pl.babies)+len(pl.giants))
 	copies := min(s.lanes/waiting, maxCopies)
 	for lane := waiting; lane < copies*waiting; lane++ {
 		s.jobs = append(s.jobs, s.jobs[lane-waiting])
@@ -136,34 +142,39 @@ func (s *solver[T]) round() {
 	}
 }
 
-func (s *solver[T]) reserve(pl *plan) {
-	if len(s.rows) < pl.rows*s.lanes {
-		s.rows = simd.Aligned[T](2 * pl.rows * s.lanes)
+func (s *solver[T]) reserve(rows, rowsOfKeys int) {
+	if len(s.rows) < rows*s.lanes {
+		s.rows = simd.Aligned[T](2 * rows * s.lanes)
 		copy(s.row(one), slices.Repeat([]T{1}, s.lanes))
 	}
-	if keys := (len(pl.babies) + len(pl.giants)) * s.lanes; len(s.keys) < keys {
-		s.keys = simd.Aligned[int32](2 * keys)
+	if len(s.keys) < rowsOfKeys*s.lanes {
+		s.keys = simd.Aligned[int32](2 * rowsOfKeys * s.lanes)
 	}
 }
 
-// load fills the input rows. Idle lanes repeat the last job, to keep them finite.
-func (s *solver[T]) load(pl *plan) {
-	gray := func(n int64) int64 { return n ^ n>>1 }
-	ps, reciprocals, halves, thirds := s.row(prime), s.row(reciprocal), s.row(half), s.row(third)
-	c4s, c6s, xs := s.row(inputC4), s.row(inputC6), s.row(inputX)
+// loadCurves fills the rows of the primes and invariants. Idle lanes repeat the last
+// job, to keep them finite.
+func (s *solver[T]) loadCurves(jobs []job) {
+	ps, reciprocals, c4s, c6s := s.row(prime), s.row(reciprocal), s.row(inputC4), s.row(inputC6)
 	for lane := range ps {
-		j := &s.jobs[min(lane, len(s.jobs)-1)]
-		p, k := T(j.p), int64(uint64(j.p+1)/3)
-		ps[lane], reciprocals[lane], halves[lane], thirds[lane] = p, 1/p, (1-p)/2, T(k*(3*k-j.p))
-		c4s[lane], c6s[lane], xs[lane] = T(j.c4), T(j.c6), T(j.attempts+5)
+		j := &jobs[min(lane, len(jobs)-1)]
+		ps[lane], reciprocals[lane], c4s[lane], c6s[lane] = T(j.p), 1/T(j.p), T(j.c4), T(j.c6)
 	}
+}
+
+// load fills the input rows of a search.
+func (s *solver[T]) load(pl *plan) {
+	s.loadCurves(s.jobs)
+	gray := func(n int64) int64 { return n ^ n>>1 }
+	halves, thirds, xs := s.row(half), s.row(third), s.row(inputX)
 	legendre, lucas, ladder := s.row(legendreDigits), s.row(lucasDigits), s.row(ladderDigits)
 	unit := T(math.Ldexp(1, -pl.width))
-	for lane := range legendre {
-		p := s.jobs[min(lane, len(s.jobs)-1)].p
+	for lane := range xs {
+		j := &s.jobs[min(lane, len(s.jobs)-1)]
+		p, k := j.p, int64(uint64(j.p+1)/3)
 		s.firstGiants[lane] = pl.firstGiant(p)
-		legendre[lane] = digits(p>>1-1, 2*unit)
-		lucas[lane] = digits(gray(int64(uint64(p+1)/3)), 2*unit)
+		halves[lane], thirds[lane], xs[lane] = T(-(p >> 1)), T(k*(3*k-p)), T(j.attempts+5)
+		legendre[lane], lucas[lane] = digits(p>>1-1, 2*unit), digits(gray(k), 2*unit)
 		ladder[lane] = digits(gray(s.firstGiants[lane]), unit)
 	}
 }

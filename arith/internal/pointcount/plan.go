@@ -40,15 +40,23 @@ type plan struct {
 // A stop is a point on a chain. Its y over the anchor's is 1 - 2 rise / anchor.
 type stop struct{ rise, anchor value }
 
-var plans32, plans64 [classes]atomic.Pointer[plan]
+// plans holds one kind of program, for each kind of float and each class.
+type plans[P any] struct{ for32, for64 [classes]atomic.Pointer[P] }
 
-func planFor[T float](class int) *plan {
-	slot, significand := &plans64[class], 0x1p53
+var searchPlans plans[plan]
+
+// planFor returns a class's plan, and at first need has it written.
+func planFor[T float, P any](cache *plans[P], class int, write func(w *program, bound int64) *P) *P {
+	slot, significand := &cache.for64[class], 0x1p53
 	if isFloat32[T]() {
-		slot, significand = &plans32[class], 0x1p24
+		slot, significand = &cache.for32[class], 0x1p24
 	}
 	if slot.Load() == nil {
-		slot.Store(newPlan(classBound(class), significand))
+		w, bound := new(program), classBound(class)
+		if size := 0.501 * float64(bound); size*(size+8) >= significand {
+			w.split = opSplit
+		}
+		slot.Store(write(w, bound))
 	}
 	return slot.Load()
 }
@@ -60,7 +68,7 @@ func (pl *plan) firstGiant(p int64) int64 {
 	return (p - hasseBound(p) + 2*int64(len(pl.babies))) &^ 1
 }
 
-func newPlan(bound int64, significand float64) *plan {
+func newPlan(w *program, bound int64) *plan {
 	pairs := int(2*hasseBound(bound)+3+3) / 4
 	babies := int(math.Ceil(math.Sqrt(float64(pairs))))
 	pl := &plan{
@@ -68,12 +76,8 @@ func newPlan(bound int64, significand float64) *plan {
 		babies: make([]stop, babies),
 		giants: make([]stop, (pairs+babies-1)/babies),
 	}
-	w := &program{code: make([]instruction, 0, 32*pl.width+22*babies+128)}
-	if size := 0.501 * float64(bound); size*(size+8) >= significand {
-		w.split = opSplit
-	}
-
-	a, b := w.mul(w.constant(-27), inputC4), w.mul(w.constant(-54), inputC6)
+	w.code = make([]instruction, 0, 32*pl.width+22*babies+128)
+	a, b := w.coefficients()
 	d := w.mulAdd(w.mulAdd(inputX, inputX, a), inputX, b)
 	discriminant := pl.writeParity(w, a, b, d)
 	// (xd, d^2) lies on the twist by d, which is the curve itself if d is a square.

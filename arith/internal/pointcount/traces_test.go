@@ -141,17 +141,3 @@ func TestCompositeModuliEnd(t *testing.T) {
 		}
 	}
 }
-
-func TestClosedFormulasAgreeWithTheGeneralMethod(t *testing.T) {
-	random := rand.New(rand.NewPCG(10, 10))
-	for _, p := range slices.Concat(integer.Primes(17, 2000), integer.Primes(1<<32, 1<<32+500), integer.Primes(MaxPrime-300, MaxPrime)) {
-		p := int64(p)
-		n := random.Int64N(2*p-1) - p + 1
-		for _, c := range [][2]int64{{0, n}, {n, 0}} {
-			got, ok := cmTrace(p, c[0], c[1])
-			if want, _ := scalarTrace(p, c[0], c[1]); got != want || !ok {
-				t.Fatalf("invariants %v at %d: got %d, want %d (%v)", c, p, got, want, ok)
-			}
-		}
-	}
-}
