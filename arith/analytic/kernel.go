@@ -56,8 +56,10 @@ func pieceStart(index int) float64 {
 	return math.Float64frombits(uint64(index+firstPiece) << pieceShift)
 }
 
+// at follows Estrin, whose products need not wait for each other.
 func (c *piece) at(h float64) float64 {
-	return c[0] + h*(c[1]+h*(c[2]+h*(c[3]+h*(c[4]+h*(c[5]+h*(c[6]+h*c[7]))))))
+	h2 := h * h
+	return c[0] + h*(c[1]+h*c[2]+h2*(c[3]+h*c[4])+h2*h2*(c[5]+h*c[6]+h2*c[7]))
 }
 
 func (k *kernel) at(x float64) float64 {
