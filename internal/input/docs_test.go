@@ -66,7 +66,7 @@ func TestDocumentedLimits(t *testing.T) {
 		n, _ := strconv.Atoi(strings.ReplaceAll(row[1], ",", ""))
 		got = append(got, n)
 	}
-	if diff := cmp.Diff([]int{notation.MaxDigits, notation.MaxLength, maxLine, maxID, maxTitles, cremona.MaxConductor}, got); diff != "" {
+	if diff := cmp.Diff([]int{notation.MaxDigits, notation.MaxLength, maxLine, maxID, maxListed, maxTitles, cremona.MaxConductor}, got); diff != "" {
 		t.Error(diff)
 	}
 }
