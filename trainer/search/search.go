@@ -53,7 +53,7 @@ const pollInterval = 50 * time.Millisecond
 // Run works on the search in the journal at dir until every trial has finished,
 // by its hand or another worker's, and returns them all.
 func (s *Search) Run(ctx context.Context, dir string, objective Objective) ([]Trial, error) {
-	if err := s.Schedule.validate(); err != nil {
+	if err := s.validate(); err != nil {
 		return nil, err
 	}
 	if err := s.Space.validate(); err != nil {
