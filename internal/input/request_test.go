@@ -73,7 +73,10 @@ func TestIndentingLeavesTheCurveAlone(t *testing.T) {
 	const indented = "[\n    0,\n    0,\n    1,\n    -1,\n    0\n  ]"
 	for _, text := range []string{"{\n  \"curve\": " + indented + "\n}", "{\n  \"ainvs\": " + indented + "\n}", "[\n  " + indented + "\n]"} {
 		var curves []string
-		for row := range Read(strings.NewReader(text)) {
+		for row, err := range Read(strings.NewReader(text)) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			curves = append(curves, row.Curve)
 		}
 		if !cmp.Equal(curves, []string{e37}) {
