@@ -19,7 +19,7 @@ type smallTraining struct {
 }
 
 func (t smallTraining) run(b *bench) {
-	recipe, steps := must(configs.Recipes(trainer.SmallTimingRecipes()).Get(t.network)), b.scaled(t.steps)
+	recipe, steps := must(trainer.SmallTimingRecipes().Get(t.network)), b.scaled(t.steps)
 	torch := b.runPyTorch(`(\d+)`, "small.py", t.network, "--batch", strconv.Itoa(recipe.Training.Batch), "--steps", strconv.Itoa(steps))
 	b.train("the small "+strings.ToUpper(t.network), recipe, steps, torch.by(t.target))
 }

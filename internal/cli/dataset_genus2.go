@@ -42,7 +42,7 @@ goes on from there. With --shard it does a part of the one generation that follo
 	flags.StringVar(&run.out, "out", "", "Parquet `file` to write")
 	flags.StringVar(&run.from, "from", "", "start from this `table`: a file, or \"shipped\" (default: from nothing)")
 	flags.IntVar(&run.generations, "generations", 0, "stop when the table has `n` generations (default: as many as the shipped one)")
-	flags.IntVar(&run.search.Blocks, "blocks", 0, "scan `n` blocks of 21,025 small models in each generation (default 1024)")
+	flags.IntVar(&run.search.Blocks, "blocks", 0, "scan `n` blocks of 21,025 small models in each generation (default: the table's, or 1024)")
 	flags.Var(&run.shard, "shard", "do only part i of n, from 0, of the next generation")
 	command.MarkFlagsMutuallyExclusive("generations", "shard")
 	command.AddCommand(datasetGenus2MergeCommand())

@@ -22,7 +22,7 @@ func TestGenus2SearchShardsResumesAndIsReadBack(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"start", "resumed"} {
-		if err := durable.Write(in(name), genus2table.Table{Rows: rows, Generations: 1}.Write); err != nil {
+		if err := durable.Write(in(name), genus2table.Table{Rows: rows, Generations: 1, Blocks: 1}.Write); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -43,5 +43,6 @@ func TestGenus2SearchShardsResumesAndIsReadBack(t *testing.T) {
 	}
 	search("--generations", "2", "--out", in("a")).want(t, statusFailed)
 	search("--out", writeTemp(t, "notes.txt", "not a table")).want(t, statusFailed)
+	search("--blocks", "2", "--generations", "2", "--out", in("start")).want(t, statusFailed)
 	search().want(t, statusUsage)
 }

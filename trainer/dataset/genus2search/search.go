@@ -31,7 +31,7 @@ var errShard = errors.New("the table is one shard of a generation: merge the sha
 // not label a model twice. It is not safe for concurrent use.
 type Search struct {
 	// Blocks is the number of blocks of small models in a generation, or 0 for the
-	// number that the shipped table used.
+	// table's own, which for a new one is that of the shipped table.
 	Blocks int
 
 	tried map[form]struct{}
@@ -46,7 +46,14 @@ func (s *Search) next(ctx context.Context, table genus2table.Table, shard, shard
 	if shard < 0 || shard >= shards {
 		return genus2table.Table{}, fmt.Errorf("there is no shard %d of %d", shard, shards)
 	}
-	if s.Blocks < 0 || s.Blocks > maxBlocks || table.Generations < 0 || table.Generations > maxGenerations {
+	blocks := cmp.Or(s.Blocks, table.Blocks, blocksPerGeneration)
+	if before := cmp.Or(table.Blocks, blocksPerGeneration); table.Generations > 0 && blocks != before {
+		return genus2table.Table{}, fmt.Errorf("the table has %d blocks to a generation, and going on with %d would skip or repeat some", before, blocks)
+	}
+	if blocks != blocksPerGeneration {
+		table.Blocks = blocks
+	}
+	if blocks < 0 || blocks > maxBlocks || table.Generations < 0 || table.Generations > maxGenerations {
 		return genus2table.Table{}, fmt.Errorf("a search has at most %d generations of at most %d blocks", maxGenerations, maxBlocks)
 	}
 	candidates, err := s.candidates(ctx, table, shard, shards)
@@ -75,7 +82,7 @@ func (s *Search) next(ctx context.Context, table genus2table.Table, shard, shard
 	if s.tried == nil {
 		s.tried = map[form]struct{}{}
 	}
-	after := genus2table.Table{Rows: distinct(rows), Generations: table.Generations + 1}
+	after := genus2table.Table{Rows: distinct(rows), Generations: table.Generations + 1, Blocks: table.Blocks}
 	if shards > 1 {
 		after.Shard, after.Shards = shard, shards
 		return after, nil
@@ -89,7 +96,7 @@ func (s *Search) next(ctx context.Context, table genus2table.Table, shard, shard
 // candidates returns the untried reduced forms that this shard of a generation
 // finds promising.
 func (s *Search) candidates(ctx context.Context, table genus2table.Table, shard, shards int) ([]form, error) {
-	count := cmp.Or(s.Blocks, blocksPerGeneration)
+	count := cmp.Or(table.Blocks, blocksPerGeneration)
 	blocks := blockCentres(table.Generations*count, count)
 	rings := make([]ring, table.Generations)
 	for age := range rings {
@@ -139,12 +146,14 @@ func Merge(parts []genus2table.Table) (genus2table.Table, error) {
 			return genus2table.Table{}, fmt.Errorf("%d shards given, but one is of a set of %d", len(parts), max(part.Shards, 1))
 		case part.Generations != parts[0].Generations:
 			return genus2table.Table{}, fmt.Errorf("the shards are of generations %d and %d", parts[0].Generations, part.Generations)
+		case part.Blocks != parts[0].Blocks:
+			return genus2table.Table{}, errors.New("the shards scanned different numbers of blocks")
 		case seen[part.Shard]:
 			return genus2table.Table{}, fmt.Errorf("shard %d is given twice", part.Shard)
 		}
 		seen[part.Shard], rows = true, append(rows, part.Rows...)
 	}
-	return genus2table.Table{Rows: distinct(rows), Generations: parts[0].Generations}, nil
+	return genus2table.Table{Rows: distinct(rows), Generations: parts[0].Generations, Blocks: parts[0].Blocks}, nil
 }
 
 // distinct sorts the rows, and keeps the earliest and smallest curve of each

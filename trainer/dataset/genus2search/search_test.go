@@ -75,7 +75,7 @@ func next(t *testing.T, s *Search, table genus2table.Table, shard, shards int) g
 func TestShardsAndRestartsGiveTheSameTable(t *testing.T) {
 	start := next(t, &Search{Blocks: 10}, genus2table.Table{}, 0, 1)
 	start.Rows = genus2table.Sample(start.Rows, 8)
-	whole := next(t, &Search{Blocks: 10}, start, 0, 1)
+	whole := next(t, new(Search), start, 0, 1) // the table keeps its own number of blocks
 	if len(whole.Rows) <= len(start.Rows) {
 		t.Fatalf("a generation took %d rows to %d", len(start.Rows), len(whole.Rows))
 	}

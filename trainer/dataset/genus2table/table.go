@@ -37,6 +37,8 @@ type Table struct {
 	Rows []Row `json:"-"`
 	// Generations is the number of steps of the search that are done.
 	Generations int `json:"generations"`
+	// Blocks is how many blocks of small models each step scanned, if not the default.
+	Blocks int `json:"blocks,omitempty"`
 	// Shards is not 0 if only part Shard of that many of the last step is done.
 	Shard  int `json:"shard,omitempty"`
 	Shards int `json:"shards,omitempty"`
