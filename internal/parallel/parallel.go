@@ -13,19 +13,26 @@ import (
 // stops handing out indices at the first error, or once ctx is done. An index
 // should stand for some tens of microseconds of work or more.
 func For(ctx context.Context, n int, work func(i int) error) error {
+	workers := min(n, runtime.GOMAXPROCS(0))
+	// Taking a few neighbours at a time keeps the cores off each other's cache lines.
+	batch := 1 + min(n/(64*max(workers, 1)), 15)
 	var next atomic.Int64
 	drain := func(ctx context.Context) error {
-		for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
-			if err := ctx.Err(); err != nil {
-				return err
+		for {
+			end := int(next.Add(int64(batch)))
+			for i := end - batch; i < min(end, n); i++ {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if err := work(i); err != nil {
+					return err
+				}
 			}
-			if err := work(i); err != nil {
-				return err
+			if end >= n {
+				return nil
 			}
 		}
-		return nil
 	}
-	workers := min(n, runtime.GOMAXPROCS(0))
 	if workers <= 1 {
 		return drain(ctx)
 	}

@@ -20,7 +20,7 @@ func count(n int, produced *atomic.Int64) func(func(int) bool) {
 }
 
 func TestForVisitsEachIndexOnce(t *testing.T) {
-	for _, n := range []int{0, 1, 2, 1000} {
+	for _, n := range []int{0, 1, 2, 1000, 4099} {
 		visits := make([]int, n)
 		if err := For(t.Context(), n, func(i int) error { visits[i]++; return nil }); err != nil {
 			t.Fatal(err)

@@ -1,9 +1,7 @@
 package predict
 
 import (
-	"bytes"
 	"encoding/json"
-	"slices"
 
 	"github.com/rootnum/rootnum/internal/store"
 )
@@ -115,41 +113,6 @@ type Prediction struct {
 	Caveat string `json:"caveat,omitempty"`
 	// Stages counts the steps of work that a staged feature took.
 	Stages int `json:"stages,omitempty"`
-}
-
-// Traces is the reply to a request for a_p.
-type Traces struct {
-	Identity
-	MinPrime uint64 `json:"min_prime"`
-	MaxPrime uint64 `json:"max_prime"`
-	// AP is []int32, or []float64 in degree 3.
-	AP any `json:"ap"`
-	// Undetermined lists bad primes of a genus 2 curve whose a_p could not be
-	// found, and so reads 0.
-	Undetermined []uint64 `json:"undetermined,omitempty"`
-}
-
-// Features is the reply to a request for the paper's bins.
-type Features struct {
-	Identity
-	Conductor *store.Integer `json:"conductor"`
-	Bins      int            `json:"bins"`
-	Full      []float32      `json:"full"`
-}
-
-// MarshalJSON adds "partial", the end of "full". It copies the text, because writing
-// the numbers takes as long as finding the a_p.
-func (f *Features) MarshalJSON() ([]byte, error) {
-	type fields Features
-	text, err := json.Marshal((*fields)(f))
-	if err != nil {
-		return nil, err
-	}
-	partial := text[bytes.LastIndexByte(text, '[')+1 : len(text)-len("]}")]
-	for range partialSkip {
-		_, partial, _ = bytes.Cut(partial, []byte(","))
-	}
-	return slices.Concat(text[:len(text)-len("}")], []byte(`,"partial":[`), partial, []byte("]}")), nil
 }
 
 // Failure stands in a batch or file for an item that has no reply.

@@ -1,9 +1,13 @@
 package predict
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
+	"slices"
+	"strconv"
 
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/internal/input"
@@ -16,6 +20,36 @@ const (
 	// partialSkip is how many bins the paper's partial vector drops.
 	partialSkip = 4
 )
+
+// Features is the reply to a request for the paper's bins.
+type Features struct {
+	Identity
+	Conductor *store.Integer `json:"conductor"`
+	Bins      int            `json:"bins"`
+	Full      []float32      `json:"-"`
+}
+
+// MarshalJSON adds "full" and its end, "partial". Each number is formatted only once,
+// because that takes about as long as finding its a_p.
+func (f *Features) MarshalJSON() ([]byte, error) {
+	type fields Features
+	head, err := json.Marshal((*fields)(f))
+	if err != nil {
+		return nil, err
+	}
+	text := append(slices.Grow(head[:len(head)-len("}")], 24*len(f.Full)), `,"full":[`...)
+	var partial int // where it starts in text
+	for i, mean := range f.Full {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		if text = strconv.AppendFloat(text, float64(mean), 'f', -1, 32); i < partialSkip {
+			partial = len(text)
+		}
+	}
+	tail := bytes.TrimPrefix(text[partial:], []byte(","))
+	return append(append(append(text, `],"partial":[`...), tail...), "]}"...), nil
+}
 
 // Features is the Job that averages a_p in bins, as the paper's small models read them.
 func (e *Engine) Features(ctx context.Context, request input.Request) (plan Plan[*Features], err error) {

@@ -10,6 +10,18 @@ import (
 	"github.com/rootnum/rootnum/internal/input"
 )
 
+// Traces is the reply to a request for a_p.
+type Traces struct {
+	Identity
+	MinPrime uint64 `json:"min_prime"`
+	MaxPrime uint64 `json:"max_prime"`
+	// AP is []int32, or []float64 in degree 3.
+	AP any `json:"ap"`
+	// Undetermined lists bad primes of a genus 2 curve whose a_p could not be
+	// found, and so reads 0.
+	Undetermined []uint64 `json:"undetermined,omitempty"`
+}
+
 // Traces is the Job that lists a_p for min_prime <= p <= max_prime. An elliptic
 // curve is never factored for it.
 func (e *Engine) Traces(ctx context.Context, request input.Request) (plan Plan[*Traces], err error) {
