@@ -85,6 +85,10 @@ func newLayout(names []string) (*layout, error) {
 		l.invariants = long
 	case len(short) == 2:
 		l.invariants = short
+		// With an a5 they are the coefficients of the L-series, and not of the equation.
+		if len(long) > 0 && !slices.Contains(keys, "a5") {
+			err = notation.Malformedf("column %s beside A and B may be part of the equation; name them a1,a2,a3,a4,a6, or rename it", notation.Excerpt(names[long[0]]))
+		}
 	case len(pair) > 0 && keys[pair[0]] == "f":
 		l.pair = pair
 	}

@@ -174,6 +174,8 @@ var badShapes = []shape{
 	{"unknown header", "conductor,rank\n37,1\n", []string{"stop: malformed"}},
 	{"c4 and c6", "c4;c6\n48;-216\n", []string{"stop: malformed"}},
 	{"a5", "label,a1,a2,a3,a4,a5\n37a1,0,0,1,-1,0\n", []string{"stop: malformed"}},
+	{"long and short columns", "a2,A,B\n1,-1,1\n", []string{"stop: malformed"}},
+	{"traces beside the equation", "A,B,a2,a3,a5\n-1,1,0,-3,-2\n", []string{"[0,0,0,-1,1]"}},
 	{"repeated column", "A,B,b\n1,2,3\n", []string{"stop: malformed"}},
 	{"columns with no header", e37 + ",37,1\n", []string{"malformed@1"}},
 	{"broken JSON", `{"curve":[0,0,1` + "\n" + `{"id":"a","curve":"[1,1]","charcter":5}` + "\n" + `{"curve":"[1,` + "\n" + e389,
