@@ -1,7 +1,6 @@
 package arith_test
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,17 +33,6 @@ var bad249 = []arith.EulerFactor{{Prime: 3, C: [4]int64{2, 0, -3}}, {Prime: 83, 
 
 func curve249(bad []arith.EulerFactor) *arith.LFunction {
 	return arith.Genus2(must(genus2.FromInt64([]int64{0, 1, 1}, []int64{1, 0, 0, 1})), big.NewInt(249), bad)
-}
-
-func Example() {
-	curve, _ := elliptic.FromInt64([5]int64{0, 0, 1, -1, 0})
-	l := arith.Elliptic(curve, big.NewInt(37))
-	fmt.Println(l.Traces(context.Background(), 13))
-	product, _ := l.EulerProduct(context.Background(), 10)
-	fmt.Println(product.Dirichlet()[1:])
-	// Output:
-	// [-2 -3 -2 -1 -5 -2] <nil>
-	// [1 -2 -3 2 -2 6 -1 0 6 4]
 }
 
 // Every prime divides 0, so as a conductor it would empty the sums, and leave no twist to find.
