@@ -123,7 +123,12 @@ func (j job) twoCores(rows int) func(*bench) {
 	return func(b *bench) {
 		rows := b.scaled(rows)
 		args := j.on(b, rows)
-		b.race(j.title(rows)+", two cores", b.commandToNull(2, args...).time, rival{"one core", b.commandToNull(1, args...).time, 1.8})
+		// The two take turns, since a ratio this near its limit is at the mercy of one slow run.
+		var one, two []time.Duration
+		for range 3 {
+			one, two = append(one, b.commandToNull(1, args...).time), append(two, b.commandToNull(2, args...).time)
+		}
+		b.race(j.title(rows)+", two cores", slices.Min(two), rival{"one core", slices.Min(one), 1.8})
 	}
 }
 

@@ -77,33 +77,16 @@ func bins(ctx context.Context, s Spec, l *arith.LFunction) ([]float32, error) {
 }
 
 func binMeans[Sum int64 | float64, Value int32 | float64](s Spec, n uint64, primes []uint64, values []Value) []float32 {
-	means := make([]float32, s.Bins)
-	count := 0
+	means, values, next := make([]float32, s.Bins), values[:len(primes)], 0
 	for i := range means {
-		// A bin holds about as many primes as the one before.
-		edge := uint64(i+1) * n / uint64(s.Bins)
-		for count = min(count, len(primes)); count > 0 && primes[count-1] > edge; {
-			count--
+		first, edge := next, uint64(i+1)*n/uint64(s.Bins)
+		var sum Sum
+		for ; next < len(primes) && primes[next] <= edge; next++ {
+			sum += Sum(values[next])
 		}
-		for count < len(primes) && primes[count] <= edge {
-			count++
+		if next > first {
+			means[i] = float32(float64(sum) / float64(next-first))
 		}
-		if count > 0 {
-			means[i] = float32(float64(total[Sum](values[:count])) / float64(count))
-		}
-		primes, values = primes[count:], values[count:]
 	}
 	return means[s.Skip:]
-}
-
-// total keeps four sums, so that one addition need not wait for the last.
-func total[Sum int64 | float64, Value int32 | float64](values []Value) Sum {
-	var a, b, c, d Sum
-	for ; len(values) >= 4; values = values[4:] {
-		a, b, c, d = a+Sum(values[0]), b+Sum(values[1]), c+Sum(values[2]), d+Sum(values[3])
-	}
-	for _, v := range values {
-		a += Sum(v)
-	}
-	return a + b + c + d
 }
