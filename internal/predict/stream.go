@@ -18,7 +18,7 @@ import (
 
 const (
 	// The rows of a chunk share each visit to the per-prime tables.
-	firstChunk, maxChunk = 8, 2048
+	firstChunk, maxChunk = 8, 1024
 	// chunkTime is how long a chunk should take, so that slow rows still stream.
 	// The size of a chunk has no effect on any answer.
 	chunkTime = time.Second / 4
