@@ -21,9 +21,6 @@ func positive(text string) (*big.Int, error) {
 }
 
 func bounded[T int | int64 | uint64](text string, least, most int64) (T, error) {
-	if n, err := strconv.ParseInt(text, 10, 64); err == nil && least <= n && n <= most {
-		return T(n), nil
-	}
 	n, err := notation.Integer(text)
 	switch {
 	case err != nil:

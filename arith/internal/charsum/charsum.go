@@ -28,7 +28,7 @@ func (t *Table) Sum(coefficients [7]uint32) int {
 func (t *Table) sum(d differences) int {
 	p, level := len(t.entries), simd.Active()
 	switch {
-	case level == simd.Plain || p < scalarVectors*level.Lanes16():
+	case p < scalarVectors*level.Lanes16():
 		return p - walk(&d, t.entries, p)
 	case p < narrowLimit:
 		return p - inLanes(sum16, t.narrow[:8*level.Lanes16()], d, t.entries)

@@ -1,6 +1,7 @@
 package pointcount
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 	"math/bits"
@@ -35,10 +36,7 @@ func Traces(ctx context.Context, rows []Row, primes []uint64) error {
 func (c *tableCache) traces(ctx context.Context, rows []Row, primes []uint64) error {
 	// Rows go together if their invariants are within a factor of two in length.
 	size := func(r Row) int { return bits.Len(uint(r.groups() - 1)) }
-	slices.SortFunc(rows, func(a, b Row) int { return len(b.Out) - len(a.Out) })
-	if slices.ContainsFunc(rows, func(r Row) bool { return size(r) > 0 }) {
-		slices.SortStableFunc(rows, func(a, b Row) int { return size(a) - size(b) })
-	}
+	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(size(a)-size(b), len(b.Out)-len(a.Out)) })
 	for len(rows) > 0 {
 		alike := block(rows[:sort.Search(len(rows), func(i int) bool { return size(rows[i]) > size(rows[0]) })])
 		rows = rows[len(alike):]
