@@ -6,7 +6,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG VERSION=devel
-RUN go build -trimpath -ldflags "-s -w -X github.com/rootnum/rootnum/internal/cli.version=$VERSION" -o /usr/local/bin/rootnum .
+RUN go build -trimpath -ldflags "-s -w -X github.com/rootnum/rootnum/cli.version=$VERSION" -o /usr/local/bin/rootnum .
 
 # A first prediction makes rootnum fetch the ONNX Runtime that it pins, and check it.
 FROM node:22-bookworm-slim AS onnxruntime

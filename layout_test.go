@@ -10,25 +10,13 @@ import (
 
 const module = "github.com/rootnum/rootnum/"
 
-// layers is the order of docs/architecture.md. A package belongs to the longest
-// entry that holds it, and imports only from that entry and those before.
-var layers = []string{
-	"internal/testenv", "internal/simd", "internal/parallel", "internal/durable", "internal/cputime",
-	"arith/integer", "arith/internal", "arith/dirichlet", "arith/elliptic", "arith/genus2", "arith",
-	"arith/internal/resonance",
-	"arith/analytic", "arith/feature", "arith/cremona", "arith/notation",
-	"onnx", "onnx/ort", "configs", "internal/parquetfile", "internal/table", "internal/input",
-	"internal/store", "internal/murmuration", "internal/predict", "internal/figure",
-	"trainer", "api", "internal/cli", "internal/endtoend", "bench",
-}
+// floors are the top-level folders in the order of docs/architecture.md. A package
+// imports only from its own floor and those before it.
+var floors = []string{"internal", "arith", "onnx", "configs", "engine", "trainer", "api", "cli", "endtoend", "bench"}
 
-func layerOf(pkg string) int {
-	for ; !slices.Contains(layers, pkg); pkg = pkg[:strings.LastIndex(pkg, "/")] {
-		if !strings.Contains(pkg, "/") {
-			return -1
-		}
-	}
-	return slices.Index(layers, pkg)
+func floorOf(pkg string) int {
+	top, _, _ := strings.Cut(pkg, "/")
+	return slices.Index(floors, top)
 }
 
 func goList(t *testing.T, args ...string) []string {
@@ -46,11 +34,11 @@ func TestImportsRunOneWay(t *testing.T) {
 	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...") {
 		fields := strings.Fields(line)
 		pkg, ours := strings.CutPrefix(fields[0], module)
-		if ours && layerOf(pkg) < 0 {
-			t.Errorf("%s is in no layer", pkg)
+		if ours && floorOf(pkg) < 0 {
+			t.Errorf("%s is on no floor", pkg)
 		}
 		for _, imported := range fields[1:] {
-			if imported, ok := strings.CutPrefix(imported, module); ok && ours && layerOf(imported) > layerOf(pkg) {
+			if imported, ok := strings.CutPrefix(imported, module); ok && ours && floorOf(imported) > floorOf(pkg) {
 				t.Errorf("%s imports %s, which comes after it", pkg, imported)
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	_ "embed"
 	"os"
 
-	"github.com/rootnum/rootnum/internal/cli"
+	"github.com/rootnum/rootnum/cli"
 )
 
 //go:embed openapi.yaml

@@ -9,8 +9,9 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/rootnum/rootnum/internal/input"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 // answer serves one job, on the request that read gives.
@@ -27,7 +28,7 @@ func answer[Reply any](s *Server, read func(*gin.Context, *ticket) (input.Reques
 			if err != nil {
 				return nil, err
 			}
-			return predict.JSONLine(nil, reply, nil)
+			return JSONLine(nil, reply, nil)
 		})
 	})
 }
@@ -51,7 +52,7 @@ func (s *Server) respond(c *gin.Context, place *ticket, run task) error {
 	defer cancel()
 	reply, err := s.schedule(ctx, place, run)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return predict.Problemf(predict.DeadlineExceeded, "the answer took more than this server's limit of %v", timeout)
+		return problem.New(problem.DeadlineExceeded, "the answer took more than this server's limit of %v", timeout)
 	} else if err != nil {
 		return err
 	}

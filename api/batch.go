@@ -9,8 +9,9 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/rootnum/rootnum/internal/input"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 // lightBatch is the most items that a batch may have and still be light.
@@ -55,14 +56,14 @@ func (s *Server) readItems(c *gin.Context, place *ticket) ([]json.RawMessage, er
 func splitArray(body []byte, limit int) (items []json.RawMessage, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	if open, _ := decoder.Token(); open != json.Delim('[') {
-		return nil, predict.Problemf(predict.InvalidRequest, "a JSON batch is an array of requests; send other files as %s or text/plain", ndjson)
+		return nil, problem.New(problem.InvalidRequest, "a JSON batch is an array of requests; send other files as %s or text/plain", ndjson)
 	}
 	if !json.Valid(body) {
-		return nil, predict.Problemf(predict.InvalidRequest, "the array is not valid JSON: %v", json.Unmarshal(body, new(json.RawMessage)))
+		return nil, problem.New(problem.InvalidRequest, "the array is not valid JSON: %v", json.Unmarshal(body, new(json.RawMessage)))
 	}
 	for decoder.More() {
 		if len(items) == limit {
-			return nil, predict.Problemf(predict.LimitExceeded, "a JSON batch holds up to %d requests; stream more as %s", limit, ndjson)
+			return nil, problem.New(problem.LimitExceeded, "a JSON batch holds up to %d requests; stream more as %s", limit, ndjson)
 		}
 		items = append(items, nil)
 		if err := decoder.Decode(&items[len(items)-1]); err != nil {
@@ -76,7 +77,7 @@ func answerItems(ctx context.Context, job predict.Job[*predict.Answer], items []
 	replies := make([][]byte, 0, len(items))
 	err := predict.Stream[*predict.Answer, []byte]{
 		Job:    job,
-		Encode: predict.JSONLine[*predict.Answer],
+		Encode: JSONLine[*predict.Answer],
 		Emit: func(lines [][]byte) error {
 			for _, line := range lines {
 				replies = append(replies, bytes.TrimSpace(line))

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 func TestBatchItemsEqualSingleReplies(t *testing.T) {
@@ -37,7 +37,7 @@ func TestABadRowSpoilsNoOther(t *testing.T) {
 	if len(lines) != 3 || !bytes.Contains(lines[2], []byte(`"conductor":"37"`)) || !bytes.Contains(lines[2], []byte(`"predictions":[]`)) {
 		t.Fatalf("got %s", lines)
 	}
-	if failure := decode[predict.Failure](t, lines[1]); failure.Line != 3 || failure.Error.Code != predict.SingularCurve {
+	if failure := decode[Failure](t, lines[1]); failure.Line != 3 || failure.Error.Code != problem.SingularCurve {
 		t.Errorf("got %s", lines[1])
 	}
 }
@@ -56,7 +56,7 @@ func TestAStreamAnswersBeforeItsUploadEndsAndSaysIfItIsCutShort(t *testing.T) {
 	fmt.Fprint(writer, strings.Repeat("\n", 1000))
 	writer.Close()
 	lines.Scan()
-	if last := decode[predict.Failure](t, lines.Bytes()); !last.Fatal || last.Error.Code != predict.BodyTooLarge {
+	if last := decode[Failure](t, lines.Bytes()); !last.Fatal || last.Error.Code != problem.BodyTooLarge {
 		t.Errorf("last line: %s", lines.Text())
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/rootnum/rootnum/internal/input"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 // lightBody is as much as is read before a request has a place in a queue.
@@ -73,7 +73,7 @@ func (s *Server) openBody(c *gin.Context, limit int64) (*body, error) {
 }
 
 func tooLarge(limit int64) error {
-	return predict.Problemf(predict.BodyTooLarge, "the body is longer than this server's limit of %d bytes", limit)
+	return problem.New(problem.BodyTooLarge, "the body is longer than this server's limit of %d bytes", limit)
 }
 
 func (b *body) Read(p []byte) (int, error) {
@@ -92,9 +92,9 @@ func (b *body) Read(p []byte) (int, error) {
 		// net/http now watches the connection, and would take a timeout for a hang-up.
 		_ = b.connection.SetReadDeadline(time.Time{})
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		err = predict.Problemf(predict.RequestTimeout, "the body did not arrive within %v", b.patience)
+		err = problem.New(problem.RequestTimeout, "the body did not arrive within %v", b.patience)
 	default:
-		err = predict.Problemf(predict.InvalidRequest, "the body broke off")
+		err = problem.New(problem.InvalidRequest, "the body broke off")
 	}
 	return n, err
 }

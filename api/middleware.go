@@ -13,7 +13,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 // handle lets a handler return its error.
@@ -26,20 +26,20 @@ func handle(handler func(*gin.Context) error) gin.HandlerFunc {
 }
 
 func fail(c *gin.Context, err error) {
-	problem := predict.ProblemOf(err)
+	reply := document(problem.Of(err))
 	c.Abort()
-	c.Set(codeKey, string(problem.Code))
+	c.Set(codeKey, string(reply.Code))
 	if c.Writer.Written() {
 		return
 	}
-	switch problem.Status {
+	switch reply.Status {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		c.Header("Retry-After", "1")
 	case http.StatusUnauthorized:
 		c.Header("WWW-Authenticate", "Bearer")
 	}
 	c.Header("Content-Type", "application/problem+json")
-	c.JSON(problem.Status, problem)
+	c.JSON(reply.Status, reply)
 }
 
 const codeKey = "code"
@@ -92,7 +92,7 @@ func (s *Server) authorize(c *gin.Context) error {
 		matches |= subtle.ConstantTimeCompare(offered[:], sum[:])
 	}
 	if matches == 0 || !strings.EqualFold(scheme, "Bearer") {
-		return predict.Problemf(predict.Unauthorized, "this server needs a valid token, as Authorization: Bearer TOKEN")
+		return problem.New(problem.Unauthorized, "this server needs a valid token, as Authorization: Bearer TOKEN")
 	}
 	return nil
 }

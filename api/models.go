@@ -8,9 +8,10 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/rootnum/rootnum/arith/notation"
-	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 type modelSummary struct {
@@ -38,7 +39,7 @@ func (s *Server) namedModel(c *gin.Context) (*predict.Model, error) {
 	if m := s.engine.Catalog.Models().Named(c.Param("name")); m != nil {
 		return m, nil
 	}
-	return nil, predict.Problemf(predict.NotFound, "no model is named %s", notation.Excerpt(c.Param("name")))
+	return nil, problem.New(problem.NotFound, "no model is named %s", badinput.Excerpt(c.Param("name")))
 }
 
 func (s *Server) showModel(c *gin.Context) error {

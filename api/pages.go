@@ -8,7 +8,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/rootnum/rootnum/api/web"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 const (
@@ -29,7 +29,7 @@ func (s *Server) routePages(router *gin.Engine) {
 func serveFile(c *gin.Context, name, policy string) error {
 	file, err := web.Open(name)
 	if err != nil {
-		return predict.Problemf(predict.NotFound, "the page has no such file")
+		return problem.New(problem.NotFound, "the page has no such file")
 	}
 	c.Header("Content-Security-Policy", policy)
 	c.Header("Referrer-Policy", "no-referrer")

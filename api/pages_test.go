@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 // The browser's part is tested in web/browsertest.
@@ -41,6 +41,6 @@ func TestPagesAndAllThatTheyLoadNeedNoToken(t *testing.T) {
 			t.Errorf("nothing loads %s", file.Name())
 		}
 	}
-	s.send(http.MethodGet, "/assets/absent.js", "").wantProblem(t, 404, predict.NotFound)
-	s.send(http.MethodPost, "/v1/explain", `{"curve": "37a1"}`).wantProblem(t, 401, predict.Unauthorized)
+	s.send(http.MethodGet, "/assets/absent.js", "").wantProblem(t, 404, problem.NotFound)
+	s.send(http.MethodPost, "/v1/explain", `{"curve": "37a1"}`).wantProblem(t, 401, problem.Unauthorized)
 }

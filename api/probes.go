@@ -7,8 +7,9 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/rootnum/rootnum/internal/input"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 func alive(c *gin.Context) { c.JSON(http.StatusOK, gin.H{"status": "ok"}) }
@@ -27,7 +28,7 @@ func (s *Server) selfTest(ctx context.Context) error {
 
 func (s *Server) ready(c *gin.Context) error {
 	if err := s.selfTest(c.Request.Context()); err != nil {
-		return predict.Problemf(predict.Unavailable, "a test prediction failed: %s", predict.ProblemOf(err).Detail)
+		return problem.New(problem.Unavailable, "a test prediction failed: %s", problem.Of(err).Detail)
 	}
 	c.JSON(http.StatusOK, gin.H{"status": "ready"})
 	return nil

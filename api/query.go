@@ -7,9 +7,9 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/rootnum/rootnum/arith/notation"
-	"github.com/rootnum/rootnum/internal/input"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 // queryRequest reads a request from the URL.
@@ -21,7 +21,7 @@ func queryRequest(c *gin.Context, _ *ticket) (input.Request, error) {
 func queryOptions(c *gin.Context) (input.Request, error) {
 	for _, key := range []string{"curve", "id", "conductor"} {
 		if _, given := c.GetQuery(key); given {
-			return input.Request{}, predict.Problemf(predict.InvalidRequest, "in a batch, each item has its own %q, in the body", key)
+			return input.Request{}, problem.New(problem.InvalidRequest, "in a batch, each item has its own %q, in the body", key)
 		}
 	}
 	// No request decodes without a curve, and each item will bring its own.
@@ -33,7 +33,7 @@ func queryOptions(c *gin.Context) (input.Request, error) {
 func refuseOptionsInQuery(c *gin.Context) error {
 	for _, key := range []string{"character", "conductor", "bad_primes", "models", "sums", "min_prime", "max_prime", "effort", "bins"} {
 		if _, given := c.GetQuery(key); given {
-			return predict.Problemf(predict.InvalidRequest, "give %q in the body, with the rest of the request", key)
+			return problem.New(problem.InvalidRequest, "give %q in the body, with the rest of the request", key)
 		}
 	}
 	return nil
@@ -44,14 +44,14 @@ func refuseOptionsInQuery(c *gin.Context) error {
 func decodeQuery(c *gin.Context, fields map[string]any) (input.Request, error) {
 	query, err := url.ParseQuery(keepTypedPlus(c.Request.URL.RawQuery))
 	if err != nil {
-		return input.Request{}, predict.Problemf(predict.InvalidRequest, "the query is not URL-encoded")
+		return input.Request{}, problem.New(problem.InvalidRequest, "the query is not URL-encoded")
 	}
 	for key, values := range query {
 		switch {
 		case key == "models" || key == "sums" || key == "bad_primes":
 			fields[key] = strings.Split(strings.Join(values, ","), ",")
 		case len(values) > 1:
-			return input.Request{}, predict.Problemf(predict.InvalidRequest, "%s is given more than once", notation.Excerpt(key))
+			return input.Request{}, problem.New(problem.InvalidRequest, "%s is given more than once", badinput.Excerpt(key))
 		default:
 			fields[key] = values[0]
 		}

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 // queue lets a fixed number of requests run, a bounded number wait, and turns
@@ -33,7 +33,7 @@ func (q *queue) enter(ctx context.Context) error {
 	}
 	defer q.waiting.Add(-1)
 	if q.waiting.Add(1) > q.capacity {
-		return predict.Problemf(predict.QueueFull, "the queue for %s requests is full", q.name)
+		return problem.New(problem.QueueFull, "the queue for %s requests is full", q.name)
 	}
 	start := time.Now()
 	defer func() { q.metrics.observeStage("queue", time.Since(start)) }()
@@ -41,7 +41,7 @@ func (q *queue) enter(ctx context.Context) error {
 	case q.running <- struct{}{}:
 		return nil
 	case <-time.After(q.patience):
-		return predict.Problemf(predict.Unavailable, "no worker for %s requests came free in %v", q.name, q.patience)
+		return problem.New(problem.Unavailable, "no worker for %s requests came free in %v", q.name, q.patience)
 	case <-ctx.Done():
 		return ctx.Err()
 	}

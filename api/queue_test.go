@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 // endless takes far longer than any test, unless it is stopped.
@@ -41,7 +41,7 @@ func TestHeavyRequestsQueueApartAndStopWithTheirClients(t *testing.T) {
 	eventually(t, "one runs and one waits", func() bool { return len(s.heavy.running) == 1 && s.heavy.waiting.Load() == 1 })
 
 	refused := s.send(http.MethodPost, "/v1/traces", endless)
-	if refused.wantProblem(t, 429, predict.QueueFull); refused.Header.Get("Retry-After") == "" {
+	if refused.wantProblem(t, 429, problem.QueueFull); refused.Header.Get("Retry-After") == "" {
 		t.Error("no Retry-After")
 	}
 	if r := s.send(http.MethodGet, "/v1/predict?curve=5077a1", ""); r.StatusCode != http.StatusOK {
@@ -56,9 +56,9 @@ func TestWaitingAndWorkingAreBounded(t *testing.T) {
 	s := startServer(t, allowEndless, func(settings *configs.Settings) {
 		settings.Server.Workers, settings.Server.QueueTimeout, settings.Server.RequestTimeout = 1, time.Millisecond, 300*time.Millisecond
 	})
-	s.send(http.MethodPost, "/v1/traces", endless).wantProblem(t, 504, predict.DeadlineExceeded)
+	s.send(http.MethodPost, "/v1/traces", endless).wantProblem(t, 504, problem.DeadlineExceeded)
 	check(t, s.heavy.enter(t.Context()))
-	s.send(http.MethodPost, "/v1/traces", endless).wantProblem(t, 503, predict.Unavailable)
+	s.send(http.MethodPost, "/v1/traces", endless).wantProblem(t, 503, problem.Unavailable)
 }
 
 func TestShutdownLetsRequestsFinish(t *testing.T) {
@@ -136,5 +136,5 @@ func TestOnlyALongReplyHoldsItsWorkerUntilItIsRead(t *testing.T) {
 func TestAStreamWithNowhereToWaitIsToldToComeBack(t *testing.T) {
 	s := startServer(t)
 	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "missing"))
-	s.send(http.MethodPost, "/v1/predict/batch", "37a1\n").wantProblem(t, 503, predict.Unavailable)
+	s.send(http.MethodPost, "/v1/predict/batch", "37a1\n").wantProblem(t, 503, problem.Unavailable)
 }

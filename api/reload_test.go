@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 )
 
 const reloaded = "cnn-d2-root-full-f3"

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 func TestBadRequestsGetTheirCodes(t *testing.T) {
@@ -21,36 +21,36 @@ func TestBadRequestsGetTheirCodes(t *testing.T) {
 	for _, c := range []struct {
 		path, body string
 		status     int
-		code       predict.Code
+		code       problem.Code
 	}{
-		{"/v1/predict", ``, 400, predict.MalformedInput},
-		{"/v1/predict", `{"curve": "11a1", "modles": []}`, 400, predict.MalformedInput},
-		{"/v1/predict", `{"curve": "y^2 = x^3 +"}`, 400, predict.MalformedInput},
-		{"/v1/predict", `{"curve": "[1.23457E+18, 1]"}`, 400, predict.RoundedNumber},
-		{"/v1/predict", `{"curve": "11a1", "effort": 0}`, 400, predict.MalformedInput},
-		{"/v1/predict?character=-3", `{"curve": "11a1"}`, 400, predict.InvalidRequest},
-		{"/v1/predict/batch", `[{"curve": "11a1"},]`, 400, predict.InvalidRequest},
-		{"/v1/predict", `{"curve": "11a1", "character": 3}`, 400, predict.InvalidRequest},
-		{"/v1/predict", `{"curve": "11a1", "effort": 99}`, 400, predict.InvalidRequest},
-		{"/v1/predict", `{"curve": "11a1", "sums": ["s9"]}`, 400, predict.InvalidRequest},
-		{"/v1/predict", `{"curve": "[-3,2]"}`, 422, predict.SingularCurve},
-		{"/v1/predict", `{"curve": "11z1"}`, 422, predict.UnknownLabel},
-		{"/v1/predict", `{"curve": "11a1", "models": ["oracle"]}`, 422, predict.UnknownModel},
-		{"/v1/predict", `{"curve": "11a1", "conductor": 121}`, 422, predict.ConductorMismatch},
-		{"/v1/predict", `{"curve": "[x^2+x, x^3+1]", "conductor": 83}`, 422, predict.ConductorMismatch},
-		{"/v1/predict", `{"lfunction": {"degree": 2, "conductor": 37, "ap": [3]}}`, 422, predict.InvalidLFunction},
-		{"/v1/predict", `{"curve": "11a1", "max_prime": 100000001}`, 422, predict.LimitExceeded},
-		{"/v1/predict", `{"curve": "y^2 = x^999999999"}`, 422, predict.LimitExceeded},
-		{"/v1/predict", `{"curve": "[1000003,1]", "models": ["cnn-d2-root-full-f3"]}`, 422, predict.LimitExceeded},
-		{"/v1/predict", `{"curve": "` + strings.Repeat("1", 1<<17) + `"}`, 413, predict.BodyTooLarge},
-		{"/v1/predict/batch", `[{}, {}, {}]`, 422, predict.LimitExceeded},
-		{"/v1/predict/batch", `{"curve": "11a1"}`, 400, predict.InvalidRequest},
-		{"/v1/traces", `{"curve": "11a1"}`, 400, predict.InvalidRequest},
-		{"/v1/traces", `{"curve": "11a1", "max_prime": 1000000000000}`, 422, predict.LimitExceeded},
-		{"/v1/traces", `{"curve": "[x^2+x, x^3+1]", "max_prime": 10000000}`, 422, predict.LimitExceeded},
-		{"/v1/features", `{"curve": "[1000003,1]"}`, 422, predict.LimitExceeded},
-		{"/v1/models", ``, 405, predict.MethodNotAllowed},
-		{"/v2/predict", ``, 404, predict.NotFound},
+		{"/v1/predict", ``, 400, problem.MalformedInput},
+		{"/v1/predict", `{"curve": "11a1", "modles": []}`, 400, problem.MalformedInput},
+		{"/v1/predict", `{"curve": "y^2 = x^3 +"}`, 400, problem.MalformedInput},
+		{"/v1/predict", `{"curve": "[1.23457E+18, 1]"}`, 400, problem.RoundedNumber},
+		{"/v1/predict", `{"curve": "11a1", "effort": 0}`, 400, problem.MalformedInput},
+		{"/v1/predict?character=-3", `{"curve": "11a1"}`, 400, problem.InvalidRequest},
+		{"/v1/predict/batch", `[{"curve": "11a1"},]`, 400, problem.InvalidRequest},
+		{"/v1/predict", `{"curve": "11a1", "character": 3}`, 400, problem.InvalidRequest},
+		{"/v1/predict", `{"curve": "11a1", "effort": 99}`, 400, problem.InvalidRequest},
+		{"/v1/predict", `{"curve": "11a1", "sums": ["s9"]}`, 400, problem.InvalidRequest},
+		{"/v1/predict", `{"curve": "[-3,2]"}`, 422, problem.SingularCurve},
+		{"/v1/predict", `{"curve": "11z1"}`, 422, problem.UnknownLabel},
+		{"/v1/predict", `{"curve": "11a1", "models": ["oracle"]}`, 422, problem.UnknownModel},
+		{"/v1/predict", `{"curve": "11a1", "conductor": 121}`, 422, problem.ConductorMismatch},
+		{"/v1/predict", `{"curve": "[x^2+x, x^3+1]", "conductor": 83}`, 422, problem.ConductorMismatch},
+		{"/v1/predict", `{"lfunction": {"degree": 2, "conductor": 37, "ap": [3]}}`, 422, problem.InvalidLFunction},
+		{"/v1/predict", `{"curve": "11a1", "max_prime": 100000001}`, 422, problem.LimitExceeded},
+		{"/v1/predict", `{"curve": "y^2 = x^999999999"}`, 422, problem.LimitExceeded},
+		{"/v1/predict", `{"curve": "[1000003,1]", "models": ["cnn-d2-root-full-f3"]}`, 422, problem.LimitExceeded},
+		{"/v1/predict", `{"curve": "` + strings.Repeat("1", 1<<17) + `"}`, 413, problem.BodyTooLarge},
+		{"/v1/predict/batch", `[{}, {}, {}]`, 422, problem.LimitExceeded},
+		{"/v1/predict/batch", `{"curve": "11a1"}`, 400, problem.InvalidRequest},
+		{"/v1/traces", `{"curve": "11a1"}`, 400, problem.InvalidRequest},
+		{"/v1/traces", `{"curve": "11a1", "max_prime": 1000000000000}`, 422, problem.LimitExceeded},
+		{"/v1/traces", `{"curve": "[x^2+x, x^3+1]", "max_prime": 10000000}`, 422, problem.LimitExceeded},
+		{"/v1/features", `{"curve": "[1000003,1]"}`, 422, problem.LimitExceeded},
+		{"/v1/models", ``, 405, problem.MethodNotAllowed},
+		{"/v2/predict", ``, 404, problem.NotFound},
 	} {
 		t.Run(fmt.Sprintf("%s %.50s", c.path, c.body), func(t *testing.T) {
 			s.send(http.MethodPost, c.path, c.body, "Content-Type", "application/json").wantProblem(t, c.status, c.code)
@@ -84,7 +84,7 @@ func TestTokens(t *testing.T) {
 	s := startServer(t, func(settings *configs.Settings) { settings.Tokens = []string{"one", "two"} })
 	for _, header := range []string{"", "Bearer", "Bearer three", "Basic two", "two"} {
 		for _, path := range []string{"/v1/models", "/metrics"} {
-			s.send(http.MethodGet, path, "", "Authorization", header).wantProblem(t, 401, predict.Unauthorized)
+			s.send(http.MethodGet, path, "", "Authorization", header).wantProblem(t, 401, problem.Unauthorized)
 		}
 	}
 	if r := s.send(http.MethodGet, "/v1/models", "", "Authorization", "bearer two"); r.StatusCode != http.StatusOK {

@@ -3,7 +3,7 @@ package api
 import (
 	"github.com/gin-gonic/gin"
 
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 // Handler returns the routes of openapi.yaml.
@@ -13,10 +13,10 @@ func (s *Server) Handler() *gin.Engine {
 	router.HandleMethodNotAllowed = true
 	router.Use(s.observe, s.guard)
 	router.NoRoute(handle(func(*gin.Context) error {
-		return predict.Problemf(predict.NotFound, "there is nothing at this path; /docs lists what there is")
+		return problem.New(problem.NotFound, "there is nothing at this path; /docs lists what there is")
 	}))
 	router.NoMethod(handle(func(c *gin.Context) error {
-		return predict.Problemf(predict.MethodNotAllowed, "this path takes %s", c.Writer.Header().Get("Allow"))
+		return problem.New(problem.MethodNotAllowed, "this path takes %s", c.Writer.Header().Get("Allow"))
 	}))
 
 	s.routePages(router)

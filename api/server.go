@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/predict"
 )
 
 // Server answers HTTP requests from the models of one catalog.

@@ -16,8 +16,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/store"
 )
 
 func TestMain(m *testing.M) {
@@ -111,11 +112,11 @@ func decode[T any](t testing.TB, text []byte) (value T) {
 	return value
 }
 
-func (r reply) wantProblem(t testing.TB, status int, code predict.Code) predict.Problem {
+func (r reply) wantProblem(t testing.TB, status int, code problem.Code) Problem {
 	t.Helper()
-	problem := decode[predict.Problem](t, r.body)
-	if r.StatusCode != status || problem.Status != status || problem.Code != code || r.Header.Get("Content-Type") != "application/problem+json" {
+	got := decode[Problem](t, r.body)
+	if r.StatusCode != status || got.Status != status || got.Code != code || r.Header.Get("Content-Type") != "application/problem+json" {
 		t.Errorf("got %d %s %.300s; want %d %s", r.StatusCode, r.Header.Get("Content-Type"), r.body, status, code)
 	}
-	return problem
+	return got
 }

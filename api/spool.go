@@ -8,8 +8,8 @@ import (
 	"os"
 	"sync"
 
+	"github.com/rootnum/rootnum/engine/problem"
 	"github.com/rootnum/rootnum/internal/durable"
-	"github.com/rootnum/rootnum/internal/predict"
 )
 
 // spool is a pipe through a temporary file. Many clients send a whole upload
@@ -40,7 +40,7 @@ func noRoom(err error) error {
 	if !errors.Is(err, os.ErrClosed) {
 		slog.Error("could not hold an upload in a temporary file", "error", err)
 	}
-	return predict.Problemf(predict.Unavailable, "the server has no room for the upload")
+	return problem.New(problem.Unavailable, "the server has no room for the upload")
 }
 
 func (s *spool) fill(source io.Reader) {

@@ -7,8 +7,9 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/rootnum/rootnum/internal/input"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/problem"
 )
 
 const ndjson = "application/x-ndjson"
@@ -48,17 +49,17 @@ func (s *Server) stream(c *gin.Context, job predict.Job[*predict.Answer]) error 
 		return nil
 	}
 	err = predict.Stream[*predict.Answer, []byte]{
-		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: predict.JSONLine[*predict.Answer], Emit: emit,
+		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: JSONLine[*predict.Answer], Emit: emit,
 	}.Run(ctx, input.Read(upload))
 	// net/http cancels a request whose body stalls, as if the client had left.
 	if errors.Is(err, context.Canceled) {
-		if problem, ok := errors.AsType[*predict.Problem](upload.close()); ok && problem.Code == predict.RequestTimeout {
-			err = problem
+		if stalled, ok := errors.AsType[*problem.Problem](upload.close()); ok && stalled.Code == problem.RequestTimeout {
+			err = stalled
 		}
 	}
 	if err != nil && c.Writer.Written() {
 		// The status has gone, so the last line must say that the reply is cut short.
-		if line, encodeErr := predict.JSONLine(nil, struct{}{}, &predict.Failure{Error: predict.ProblemOf(err), Fatal: true}); encodeErr == nil {
+		if line, encodeErr := JSONLine(nil, Failure{Error: document(problem.Of(err)), Fatal: true}, nil); encodeErr == nil {
 			_ = emit([][]byte{line})
 		}
 	}

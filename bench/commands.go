@@ -17,7 +17,7 @@ import (
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/integer"
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/engine/table"
 )
 
 // rootnumCommand has an empty store, so that only the embedded models serve.

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/rootnum/rootnum/configs"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/internal/simd"
-	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/internal/testenv"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/nn"
 	"github.com/rootnum/rootnum/trainer/nn/block"

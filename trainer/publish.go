@@ -9,7 +9,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/onnx/ort"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/nn"

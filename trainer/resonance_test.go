@@ -3,7 +3,7 @@ package trainer
 import (
 	"testing"
 
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
 

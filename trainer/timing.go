@@ -3,7 +3,7 @@ package trainer
 import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/fit"
 )
 

@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/rootnum/rootnum/configs"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/internal/parallel"
-	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer/dataset/labelled"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/dataset/labelled"
 	"github.com/rootnum/rootnum/trainer/evaluate"

@@ -9,6 +9,7 @@ import (
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/genus2"
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 const forms = "write [a1,a2,a3,a4,a6], [A,B], [f,h], an equation in x and y, or a label"
@@ -22,12 +23,12 @@ func fromValue(v value) (Curve, error) {
 	case list:
 		return fromList(v)
 	}
-	return Curve{}, Malformedf("a number or polynomial alone is not a curve; %s", forms)
+	return Curve{}, badinput.Malformedf("a number or polynomial alone is not a curve; %s", forms)
 }
 
 func fromLabel(text string) (Curve, error) {
 	if strings.Count(text, ".") > 1 {
-		return Curve{}, fmt.Errorf("%w %s: genus 2 curves are not looked up by label; give the equation", ErrUnknownLabel, Excerpt(text))
+		return Curve{}, fmt.Errorf("%w %s: genus 2 curves are not looked up by label; give the equation", ErrUnknownLabel, badinput.Excerpt(text))
 	}
 	entry, err := cremona.Lookup(text)
 	if err != nil {
@@ -44,7 +45,7 @@ func fromList(entries list) (Curve, error) {
 		case 2:
 			return fromInvariants(new(big.Rat), new(big.Rat), new(big.Rat), a[0], a[1])
 		}
-		return Curve{}, Malformedf("a list of %d numbers is not a curve; %s", len(a), forms)
+		return Curve{}, badinput.Malformedf("a list of %d numbers is not a curve; %s", len(a), forms)
 	}
 	// An entry of PARI's tables is [label, a-invariants, generators].
 	if name, ok := entries[0].(label); ok && (len(entries) == 2 || len(entries) == 3) {
@@ -64,7 +65,7 @@ func fromPair(entries list) (Curve, error) {
 	for i, entry := range entries {
 		p, ok := polynomialInX(entry)
 		if !ok || i >= len(pair) {
-			return Curve{}, Malformedf("the list is not a curve; %s", forms)
+			return Curve{}, badinput.Malformedf("the list is not a curve; %s", forms)
 		}
 		pair[i] = p
 		if coefficients, ok := entry.(list); ok && len(coefficients) == 5 {
@@ -72,7 +73,7 @@ func fromPair(entries list) (Curve, error) {
 		}
 	}
 	if fives == len(entries) {
-		return Curve{}, Malformedf("this looks like a list of elliptic curves; give one curve at a time")
+		return Curve{}, badinput.Malformedf("this looks like a list of elliptic curves; give one curve at a time")
 	}
 	return fromModel(pair[0], pair[1])
 }
@@ -110,7 +111,7 @@ func polynomialInX(v value) (polynomial, bool) {
 func fromEquation(e polynomial) (Curve, error) {
 	leading := e.coefficientOfY(2)
 	if e.degree().y != 2 || !leading.isConstant() {
-		return Curve{}, Malformedf("the equation is not of the form y^2 + h(x) y = f(x)")
+		return Curve{}, badinput.Malformedf("the equation is not of the form y^2 + h(x) y = f(x)")
 	}
 	var a algebra
 	e = a.multiply(e, a.inverse(leading))
@@ -146,9 +147,9 @@ func fromModel(f, h polynomial) (Curve, error) {
 		curve, err := genus2.New(f.ascending(), h.ascending())
 		return Curve{Genus2: curve}, classify(err)
 	case 4:
-		return Curve{}, Malformedf("a quartic has genus 1 but no chosen point; give its Jacobian in Weierstrass form")
+		return Curve{}, badinput.Malformedf("a quartic has genus 1 but no chosen point; give its Jacobian in Weierstrass form")
 	}
-	return Curve{}, Malformedf("h^2 + 4f has degree %d; an elliptic curve has 3, and a genus 2 curve 5 or 6", degree)
+	return Curve{}, badinput.Malformedf("h^2 + 4f has degree %d; an elliptic curve has 3, and a genus 2 curve 5 or 6", degree)
 }
 
 // fromCubic makes f monic: with leading coefficient c, it scales x and y by c.
@@ -174,7 +175,7 @@ func checkDenominator(coefficients []*big.Rat) error {
 		}
 		shared := new(big.Int).GCD(nil, nil, common, c.Denom())
 		if common.Quo(common, shared).Mul(common, c.Denom()).BitLen() > maxBits {
-			return Limitf("the common denominator has more than %d digits", MaxDigits)
+			return badinput.Limitf("the common denominator has more than %d digits", MaxDigits)
 		}
 	}
 	return nil

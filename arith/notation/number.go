@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 // exactDigits is how many digits survive a float64, and so a spreadsheet.
@@ -26,7 +28,7 @@ func Rational(text string) (*big.Rat, error) {
 	}
 	switch {
 	case errors.Is(err, ErrMalformed), err == nil && denominator.Sign() == 0:
-		return nil, Malformedf("%s is not an integer or a fraction", Excerpt(text))
+		return nil, badinput.Malformedf("%s is not an integer or a fraction", badinput.Excerpt(text))
 	case err != nil:
 		return nil, err
 	}
@@ -61,7 +63,7 @@ func signed(text string) (*big.Int, error) {
 		digits = strings.Replace(digits, ",", ".", 1)
 	}
 	if digits == "" || numeralLength(digits) != len(digits) {
-		return nil, Malformedf("%s is not an integer", Excerpt(text))
+		return nil, badinput.Malformedf("%s is not an integer", badinput.Excerpt(text))
 	}
 	n, err := numeral(digits)
 	if err == nil && negative {
@@ -99,10 +101,10 @@ func numeral(text string) (*big.Int, error) {
 	switch {
 	case strings.Contains(text, "e"), hasPoint && len(whole) > exactDigits:
 		return nil, fmt.Errorf("%w: %s is in floating point, as a spreadsheet writes an integer that it has rounded; give every digit, and keep such columns as text",
-			ErrRounded, Excerpt(strings.ToUpper(text)))
+			ErrRounded, badinput.Excerpt(strings.ToUpper(text)))
 	// 12.0 is how data frames write 12, but 12.000 may be twelve thousand.
 	case hasPoint && (whole == "" || decimals != "0" && decimals != "00"):
-		return nil, Malformedf("%s has a decimal point; write an integer or a fraction", Excerpt(text))
+		return nil, badinput.Malformedf("%s has a decimal point; write an integer or a fraction", badinput.Excerpt(text))
 	case len(whole) > MaxDigits:
 		return nil, errTooManyDigits()
 	}
@@ -111,5 +113,5 @@ func numeral(text string) (*big.Int, error) {
 }
 
 func errTooManyDigits() error {
-	return Limitf("a number has more than %d digits", MaxDigits)
+	return badinput.Limitf("a number has more than %d digits", MaxDigits)
 }

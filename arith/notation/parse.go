@@ -7,6 +7,7 @@ import (
 
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/genus2"
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 const (
@@ -28,7 +29,7 @@ type Curve struct {
 // Parse reads an elliptic or genus 2 curve over Q.
 func Parse(text string) (Curve, error) {
 	if len(text) > MaxLength {
-		return Curve{}, Limitf("a curve is longer than %d bytes", MaxLength)
+		return Curve{}, badinput.Limitf("a curve is longer than %d bytes", MaxLength)
 	}
 	if a, ok := integerInvariants(text); ok {
 		return ellipticCurve(fromIntegers(a))
@@ -38,7 +39,7 @@ func Parse(text string) (Curve, error) {
 		return Curve{}, err
 	}
 	if text == "" {
-		return Curve{}, Malformedf("the curve is empty")
+		return Curve{}, badinput.Malformedf("the curve is empty")
 	}
 	if patterns().label.MatchString(text) {
 		return fromLabel(text)

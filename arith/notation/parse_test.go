@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rootnum/rootnum/internal/badinput"
 	"github.com/rootnum/rootnum/internal/testenv"
 )
 
@@ -88,7 +89,7 @@ func TestRefusals(t *testing.T) {
 	for want, texts := range refusals {
 		for _, text := range texts {
 			if _, err := Parse(text); !errors.Is(err, want) || len(err.Error()) > 300 {
-				t.Errorf("%s: got %v, want %v", Excerpt(text), err, want)
+				t.Errorf("%s: got %v, want %v", badinput.Excerpt(text), err, want)
 			}
 		}
 	}
@@ -98,7 +99,7 @@ func TestLongestNumbers(t *testing.T) {
 	nines := strings.Repeat("9", MaxDigits)
 	for _, text := range []string{"[1," + nines + "]", "y^2 = x^3 + x + " + nines, "[1,(10^9999-1)*10+9]"} {
 		if c, err := Parse(text); err != nil || c.Elliptic.AInvariants()[4].String() != nines {
-			t.Errorf("%s: %v", Excerpt(text), err)
+			t.Errorf("%s: %v", badinput.Excerpt(text), err)
 		}
 	}
 }

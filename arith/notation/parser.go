@@ -3,6 +3,8 @@ package notation
 import (
 	"math/big"
 	"strings"
+
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 const (
@@ -65,7 +67,7 @@ func (p *parser) accept(tokens ...string) bool {
 func (p *parser) expect(token string) {
 	switch {
 	case token == "" && p.peek("") && p.rest != "":
-		p.fail(Malformedf("unexpected %s", Excerpt(p.rest)))
+		p.fail(badinput.Malformedf("unexpected %s", badinput.Excerpt(p.rest)))
 	case !p.accept(token):
 		p.expected("'" + token + "'")
 	}
@@ -75,15 +77,15 @@ func (p *parser) expected(what string) {
 	switch {
 	case p.err != nil:
 	case p.rest == "":
-		p.fail(Malformedf("the text ends where %s should be", what))
+		p.fail(badinput.Malformedf("the text ends where %s should be", what))
 	default:
-		p.fail(Malformedf("expected %s at %s", what, Excerpt(p.rest)))
+		p.fail(badinput.Malformedf("expected %s at %s", what, badinput.Excerpt(p.rest)))
 	}
 }
 
 func (p *parser) descend() {
 	if p.depth++; p.depth > maxDepth {
-		p.fail(Limitf("the text is nested more than %d deep", maxDepth))
+		p.fail(badinput.Limitf("the text is nested more than %d deep", maxDepth))
 	}
 }
 
@@ -94,7 +96,7 @@ func (p *parser) values(closer string) list {
 	}
 	for more := true; more; more = p.accept(",") {
 		if values = append(values, p.value()); len(values) > maxEntries {
-			p.fail(Limitf("a list has more than %d entries", maxEntries))
+			p.fail(badinput.Limitf("a list has more than %d entries", maxEntries))
 		}
 	}
 	p.expect(closer)

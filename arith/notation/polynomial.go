@@ -3,6 +3,8 @@ package notation
 import (
 	"math/big"
 	"slices"
+
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 const (
@@ -122,7 +124,7 @@ func (a *algebra) charge(touches int, terms ...term) bool {
 		}
 	}
 	if a.work > maxWork {
-		a.fail(Limitf("the expression takes too much work to expand"))
+		a.fail(badinput.Limitf("the expression takes too much work to expand"))
 	}
 	return a.err == nil
 }
@@ -143,7 +145,7 @@ func (a *algebra) add(p polynomial, terms ...term) polynomial {
 
 func (a *algebra) multiply(p, q polynomial) (product polynomial) {
 	if dp, dq := p.degree(), q.degree(); dp.x+dq.x > maxDegree || dp.y+dq.y > maxDegree {
-		a.fail(Limitf("the degree is above %d", maxDegree))
+		a.fail(badinput.Limitf("the degree is above %d", maxDegree))
 	}
 	a.charge(len(q), p...)
 	a.charge(len(p), q...)
@@ -161,9 +163,9 @@ func (a *algebra) multiply(p, q polynomial) (product polynomial) {
 func (a *algebra) inverse(p polynomial) polynomial {
 	switch {
 	case len(p) == 0:
-		a.fail(Malformedf("division by zero"))
+		a.fail(badinput.Malformedf("division by zero"))
 	case !p.isConstant():
-		a.fail(Malformedf("only a number can be a divisor"))
+		a.fail(badinput.Malformedf("only a number can be a divisor"))
 	case p[0].c == one:
 		return p
 	default:
@@ -177,9 +179,9 @@ func (a *algebra) power(base, exponent polynomial) polynomial {
 	e := exponent.at(0, 0)
 	switch {
 	case !exponent.isConstant() || !e.IsInt():
-		a.fail(Malformedf("an exponent must be an integer"))
+		a.fail(badinput.Malformedf("an exponent must be an integer"))
 	case e.Num().CmpAbs(big.NewInt(maxBits)) > 0:
-		a.fail(Limitf("an exponent is above %d", maxBits))
+		a.fail(badinput.Limitf("an exponent is above %d", maxBits))
 	case e.Sign() < 0:
 		base = a.inverse(base)
 	}

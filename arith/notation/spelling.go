@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 // plainSpelling rewrites typeset text in lower-case ASCII.
@@ -71,14 +73,14 @@ func unwrap(text string) (string, error) {
 	if m := p.printed.FindStringSubmatch(text); m != nil {
 		// Magma names the field last, so without it the equation may be cut short.
 		if field := strings.Join(strings.Fields(m[1]+m[3]), " "); field != "rational field" {
-			return "", Malformedf(`the curve must be "over Rational Field"; it is cut short or over another field`)
+			return "", badinput.Malformedf(`the curve must be "over Rational Field"; it is cut short or over another field`)
 		}
 		return m[2], nil
 	}
 	if strings.Contains(text, "vecsmall") {
 		m := p.ellinit.FindStringSubmatch(text)
 		if m == nil {
-			return "", Malformedf("not a whole PARI ellinit structure over the rationals")
+			return "", badinput.Malformedf("not a whole PARI ellinit structure over the rationals")
 		}
 		return m[1], nil
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
-	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 // The Parquet library allocates whatever a file's counts and sizes claim, and Go
@@ -58,7 +58,7 @@ func checkFooter(in io.ReaderAt, size int64) error {
 		}
 	}
 	if len(metadata.Schema) > 1<<14 || len(metadata.Schema)*groups > 4*maxFooterItems {
-		return notation.Limitf("the Parquet file has too many columns or row groups")
+		return badinput.Limitf("the Parquet file has too many columns or row groups")
 	}
 	return nil
 }
@@ -152,7 +152,7 @@ func (file *File) checkPages(group int, used []int) error {
 				return errClaim
 			}
 			if largest > room {
-				return notation.Limitf("the Parquet file's pages take more than %d bytes; write it with smaller pages or row groups", maxPageBytes)
+				return badinput.Limitf("the Parquet file's pages take more than %d bytes; write it with smaller pages or row groups", maxPageBytes)
 			}
 			page := make([]byte, length+int(header.CompressedPageSize))
 			if _, err := io.ReadFull(in, page); err != nil {
@@ -229,7 +229,7 @@ func checkPage(header format.PageHeader, data []byte, codec format.CompressionCo
 }
 
 func errEncoding(e format.Encoding) error {
-	return notation.Malformedf("Parquet's %v encoding is not read; write the file with plain or dictionary encoding", e)
+	return badinput.Malformedf("Parquet's %v encoding is not read; write the file with plain or dictionary encoding", e)
 }
 
 // runsFit reports whether a run-length stream holds about count values and no more.
@@ -282,7 +282,7 @@ func decompress(data []byte, codec format.CompressionCodec, size int) ([]byte, e
 		defer decoder.Close()
 		in = decoder
 	default:
-		return nil, notation.Malformedf("Parquet's %v compression is not read; write the file with Snappy, Zstandard or gzip", codec)
+		return nil, badinput.Malformedf("Parquet's %v compression is not read; write the file with Snappy, Zstandard or gzip", codec)
 	}
 	plain, err := io.ReadAll(io.LimitReader(in, int64(size)+1))
 	if err == nil && len(plain) > size {

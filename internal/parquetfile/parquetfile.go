@@ -1,8 +1,8 @@
 // Package parquetfile reads the rows of a Parquet file that may come from anyone.
 //
 // The Parquet library trusts its input. Here a damaged or hostile file costs
-// bounded memory, and gives an error that wraps [notation.ErrMalformed] or
-// [notation.ErrLimit].
+// bounded memory, and gives an error that wraps [badinput.ErrMalformed] or
+// [badinput.ErrLimit].
 package parquetfile
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
 
-	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 // Magic starts and ends a Parquet file.
@@ -109,14 +109,14 @@ func (file *File) Rows(used []int) iter.Seq2[[][]parquet.Value, error] {
 func guard(step func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = notation.Malformedf("damaged Parquet file: %v", cause)
+			err = badinput.Malformedf("damaged Parquet file: %v", cause)
 		}
 	}()
 	err = step()
-	if err == nil || errors.Is(err, notation.ErrLimit) || errors.Is(err, notation.ErrMalformed) {
+	if err == nil || errors.Is(err, badinput.ErrLimit) || errors.Is(err, badinput.ErrMalformed) {
 		return err
 	}
-	return notation.Malformedf("damaged Parquet file: %.200q", err)
+	return badinput.Malformedf("damaged Parquet file: %.200q", err)
 }
 
 // columnCursor cuts a column's values into rows. The library's own reader of rows
@@ -150,7 +150,7 @@ func (c *columnCursor) readRow(row []parquet.Value, room *int) ([]parquet.Value,
 			value = value.Clone()
 		}
 		if *room -= valueBytes; *room < 0 {
-			return nil, notation.Limitf("a Parquet row takes more than %d bytes", maxRowBytes)
+			return nil, badinput.Limitf("a Parquet row takes more than %d bytes", maxRowBytes)
 		}
 		row, c.unread = append(row, value), c.unread[1:]
 	}

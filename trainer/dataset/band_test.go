@@ -8,7 +8,7 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/arith/feature"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 )
 
 func TestTheBandsAreThePapers(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/rootnum/rootnum/arith"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 )
 
 // UnknownRank is the Rank of a label that has none.

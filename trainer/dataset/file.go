@@ -10,9 +10,9 @@ import (
 	"os"
 	"slices"
 
+	"github.com/rootnum/rootnum/engine/table"
 	"github.com/rootnum/rootnum/internal/durable"
 	"github.com/rootnum/rootnum/internal/parallel"
-	"github.com/rootnum/rootnum/internal/table"
 )
 
 // FileFormat is the version of a dataset file's columns and of its manifest.

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/engine/table"
 )
 
 // Merge joins all the shards of a dataset, given in any order. In their own format

@@ -7,7 +7,7 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/integer"
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/engine/table"
 )
 
 // CurveFile says what a file of curves and their a_p holds.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/rootnum/rootnum/arith/feature"
-	"github.com/rootnum/rootnum/internal/table"
+	"github.com/rootnum/rootnum/engine/table"
 	"github.com/rootnum/rootnum/internal/testenv"
 )
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/nn"
 	"github.com/rootnum/rootnum/trainer/report"
 )

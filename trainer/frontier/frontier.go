@@ -8,7 +8,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/predict"
 )
 
 // The models that are measured.

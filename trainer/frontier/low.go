@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/rootnum/rootnum/arith"
-	"github.com/rootnum/rootnum/internal/input"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/internal/parallel"
-	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/paper"
 	"github.com/rootnum/rootnum/trainer/report"

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/plot"
 
-	"github.com/rootnum/rootnum/internal/figure"
+	"github.com/rootnum/rootnum/engine/figure"
 	"github.com/rootnum/rootnum/trainer/report"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/internal/cputime"
-	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/evaluate"
 	"github.com/rootnum/rootnum/trainer/report"

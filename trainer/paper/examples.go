@@ -8,7 +8,7 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/arith/feature"
-	"github.com/rootnum/rootnum/internal/figure"
+	"github.com/rootnum/rootnum/engine/figure"
 )
 
 // example is one of the two curves of Figures 3 and 12.

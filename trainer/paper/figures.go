@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/rootnum/rootnum/internal/figure"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/figure"
+	"github.com/rootnum/rootnum/engine/store"
 )
 
 // Source is what the tables and figures are made from.

@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/rootnum/rootnum/internal/murmuration"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/murmuration"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/internal/testenv"
 	"github.com/rootnum/rootnum/onnx/ort"
 	"github.com/rootnum/rootnum/trainer/dataset"
@@ -66,7 +66,7 @@ func TestTheEmbeddedAveragesAreCurrent(t *testing.T) {
 	for _, want := range table.References {
 		got, err := murmuration.OfDegree(want.Degree)
 		if diff := cmp.Diff(&want, got, cmpopts.EquateApprox(0, 1e-5)); err != nil || diff != "" {
-			t.Errorf("run go generate ./internal/murmuration: %v\n%s", err, diff)
+			t.Errorf("run go generate ./engine/murmuration: %v\n%s", err, diff)
 		}
 	}
 }

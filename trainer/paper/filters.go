@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/rootnum/rootnum/internal/figure"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/figure"
+	"github.com/rootnum/rootnum/engine/store"
 )
 
 // filters has a row for each degree and a column for each number of filters.

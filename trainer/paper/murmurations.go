@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/rootnum/rootnum/arith/feature"
-	"github.com/rootnum/rootnum/internal/figure"
-	"github.com/rootnum/rootnum/internal/murmuration"
-	"github.com/rootnum/rootnum/internal/predict"
+	"github.com/rootnum/rootnum/engine/figure"
+	"github.com/rootnum/rootnum/engine/murmuration"
+	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
 

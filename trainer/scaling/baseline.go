@@ -9,7 +9,7 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/nn"

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/internal/predict"
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer"
 	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"

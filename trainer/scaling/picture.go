@@ -10,8 +10,8 @@ import (
 
 	"gonum.org/v1/plot"
 
+	"github.com/rootnum/rootnum/engine/figure"
 	"github.com/rootnum/rootnum/internal/durable"
-	"github.com/rootnum/rootnum/internal/figure"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
 

@@ -3,7 +3,7 @@ package scaling
 import (
 	"fmt"
 
-	"github.com/rootnum/rootnum/internal/store"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/report"
 )
 

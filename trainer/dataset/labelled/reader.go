@@ -13,9 +13,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/rootnum/rootnum/internal/input"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/internal/parallel"
-	"github.com/rootnum/rootnum/internal/predict"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/internal/parallel"
-	"github.com/rootnum/rootnum/internal/store"
 	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )

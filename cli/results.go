@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rootnum/rootnum/engine/table"
+	"github.com/rootnum/rootnum/internal/durable"
+)
+
+// results is where a command's results go, and in what format.
+type results struct {
+	path    string
+	format  table.Format
+	formats []table.Format // the first is the default
+}
+
+func (r *results) addFlags(command *cobra.Command, formats ...table.Format) {
+	r.formats = formats
+	names := make([]string, len(formats))
+	for i, format := range formats {
+		names[i] = string(format)
+	}
+	flags := command.Flags()
+	flags.StringVarP(&r.path, "out", "o", "", "write to this `file`, which appears only once it is whole")
+	flags.StringVar((*string)(&r.format), "format", "", fmt.Sprintf("%s (default: by the extension of --out, else %s)", strings.Join(names, ", "), names[0]))
+	// This fails only for a flag that does not exist.
+	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// settle chooses the format, and refuses to write over an input.
+func (r *results) settle(inputs ...string) error {
+	if extension := formatOf(r.path); r.format == "" && slices.Contains(r.formats, extension) {
+		r.format = extension
+	} else if r.format == "" {
+		r.format = r.formats[0]
+	}
+	if r.format = table.Format(strings.ToLower(string(r.format))); !slices.Contains(r.formats, r.format) {
+		return usageError("--format is %q, and must be one of %v", r.format, r.formats)
+	}
+	out, err := os.Stat(r.path)
+	for _, input := range inputs {
+		if in, inErr := os.Stat(input); err == nil && inErr == nil && os.SameFile(in, out) {
+			return usageError("--out would replace the input %s", input)
+		}
+	}
+	return nil
+}
+
+func formatOf(path string) table.Format {
+	return table.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+}
+
+// write runs fill on the output. It is given a flush, for showing results as they come.
+func (r *results) write(stdout io.Writer, fill func(w io.Writer, flush func() error) error) error {
+	if r.path != "" && r.path != "-" {
+		return durable.Write(r.path, func(w io.Writer) error { return fill(w, func() error { return nil }) })
+	}
+	buffer := bufio.NewWriterSize(stdout, 1<<16)
+	err := fill(buffer, buffer.Flush)
+	if flushErr := buffer.Flush(); !errors.Is(err, flushErr) {
+		return errors.Join(err, flushErr)
+	}
+	return err
+}
+
+// idText returns a request's id as a cell of a table.
+func idText(id json.RawMessage) any {
+	var text string
+	if id == nil {
+		return nil
+	} else if json.Unmarshal(id, &text) != nil {
+		return string(id)
+	}
+	return text
+}

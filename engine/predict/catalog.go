@@ -1,0 +1,139 @@
+package predict
+
+import (
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/onnx/ort"
+)
+
+// Models is the models in service at one moment, in order of name. A request
+// works from one such list, so a promotion cannot change a model under it.
+type Models []*Model
+
+// Named returns the model with this name, or nil.
+func (ms Models) Named(name string) *Model {
+	i, ok := slices.BinarySearchFunc(ms, name, func(m *Model, name string) int { return strings.Compare(m.Card.Name, name) })
+	if !ok {
+		return nil
+	}
+	return ms[i]
+}
+
+// Catalog follows a store's promotions.
+type Catalog struct {
+	store   *store.Store
+	current atomic.Pointer[Models]
+	// open reads the cards at first need, since a run that wants no model would
+	// spend half its time on them.
+	open func()
+
+	reloading sync.Mutex
+	// refused holds the last complaint about each model, so that it is logged once.
+	refused map[string]string
+}
+
+// NewCatalog finds the models in service. One that fails its checks is logged,
+// and the version before it serves.
+func NewCatalog(s *store.Store) (*Catalog, error) {
+	names, err := s.Names()
+	c := &Catalog{store: s, refused: map[string]string{}}
+	c.open = sync.OnceFunc(func() { c.load(names, nil) })
+	return c, err
+}
+
+// Models returns the models now in service.
+func (c *Catalog) Models() Models {
+	c.open()
+	return *c.current.Load()
+}
+
+// Reload picks up promotions and rollbacks, and returns how many models have a
+// promoted version that cannot serve.
+func (c *Catalog) Reload() (refused int, err error) {
+	c.reloading.Lock()
+	defer c.reloading.Unlock()
+	before := c.Models()
+	names, err := c.store.Names()
+	if err == nil {
+		c.load(names, before)
+	}
+	return len(c.refused), err
+}
+
+func (c *Catalog) load(names []string, before Models) {
+	var after Models
+	for _, name := range names {
+		old := before.Named(name)
+		m, err := c.latest(name, old)
+		if err == nil {
+			delete(c.refused, name)
+		} else if c.refused[name] != err.Error() {
+			c.refused[name] = err.Error()
+			slog.Error("refused a model; the version before it stays in service", "model", name, "error", err)
+		}
+		if m != nil {
+			after = append(after, m)
+			if len(before) > 0 && m != old {
+				slog.Info("model in service", "model", name, "version", m.Card.Version)
+			}
+		}
+	}
+	c.current.Store(&after)
+}
+
+// latest returns the version that should serve, which is nil if there is none,
+// beside the reason for passing over a newer one.
+func (c *Catalog) latest(name string, old *Model) (*Model, error) {
+	promotions, refusal := c.store.Promotions(name)
+	if refusal != nil && old != nil {
+		return old, refusal
+	}
+	for _, promotion := range slices.Backward(promotions) {
+		if old != nil && old.Card.Version == promotion.Version {
+			return old, refusal
+		}
+		m, err := c.promoted(name, promotion.Version)
+		if err == nil {
+			return m, refusal
+		}
+		if refusal = errors.Join(refusal, err); old != nil {
+			return old, refusal
+		}
+	}
+	card, err := c.store.EmbeddedCard(name)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil, refusal
+	case err != nil:
+		return old, errors.Join(refusal, err)
+	case old != nil && old.Card.Version == card.Version:
+		return old, refusal
+	}
+	return lazyModel(card, func() ([]byte, error) {
+		m, err := c.store.Load(name, "")
+		if err != nil {
+			return nil, err
+		}
+		return m.ONNX, nil
+	}), refusal
+}
+
+// promoted loads a stored version and proves it, so that no request finds it broken.
+func (c *Catalog) promoted(name, version string) (*Model, error) {
+	stored, err := c.store.Load(name, version)
+	if err != nil {
+		return nil, err
+	}
+	m := NewModel(stored)
+	// A missing runtime is no fault of this model, and is reported by whatever runs one.
+	if err := m.Check(); err != nil && !errors.Is(err, ort.ErrUnavailable) {
+		return nil, err
+	}
+	return m, nil
+}

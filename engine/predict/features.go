@@ -1,0 +1,90 @@
+package predict
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/store"
+)
+
+const (
+	// DefaultBins is the paper's B.
+	DefaultBins = 64
+	// partialSkip is how many bins the paper's partial vector drops.
+	partialSkip = 4
+)
+
+// Features is the reply to a request for the paper's bins.
+type Features struct {
+	Identity
+	Conductor *store.Integer `json:"conductor"`
+	Bins      int            `json:"bins"`
+	Full      []float32      `json:"-"`
+}
+
+// MarshalJSON adds "full" and its end, "partial". Each number is formatted only once,
+// because that takes about as long as finding its a_p.
+func (f *Features) MarshalJSON() ([]byte, error) {
+	type fields Features
+	head, err := json.Marshal((*fields)(f))
+	if err != nil {
+		return nil, err
+	}
+	text := append(slices.Grow(head[:len(head)-len("}")], 24*len(f.Full)), `,"full":[`...)
+	var partial int // where it starts in text
+	for i, mean := range f.Full {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		if text = strconv.AppendFloat(text, float64(mean), 'f', -1, 32); i < partialSkip {
+			partial = len(text)
+		}
+	}
+	tail := bytes.TrimPrefix(text[partial:], []byte(","))
+	return append(append(append(text, `],"partial":[`...), tail...), "]}"...), nil
+}
+
+// Features is the Job that averages a_p in bins, as the paper's small models read them.
+func (e *Engine) Features(ctx context.Context, request input.Request) (plan Plan[*Features], err error) {
+	spec := feature.Spec{Kind: feature.Bins, Bins: cmp.Or(request.Bins, DefaultBins)}
+	if err := spec.Validate(); err != nil {
+		return plan, problem.New(problem.InvalidRequest, "%v", err)
+	}
+	return planBins(ctx, e, request, spec, func(s *Subject, full []float32) *Features {
+		return &Features{s.Identity, (*store.Integer)(s.L.Conductor()), spec.Bins, full}
+	})
+}
+
+// planBins plans a reply that is made from a request's bins.
+func planBins[Reply any](ctx context.Context, e *Engine, request input.Request, spec feature.Spec, reply func(*Subject, []float32) Reply) (plan Plan[Reply], err error) {
+	s, err := e.Resolve(ctx, request)
+	if err != nil {
+		return plan, err
+	}
+	if s.L.Conductor() == nil {
+		return plan, problem.New(problem.ConductorUnknown, "bins need the conductor, but %s", s.RootNumber.Reason)
+	}
+	if err := e.checkBins(s.L); err != nil {
+		return plan, fmt.Errorf("bins: %w", err)
+	}
+	conductor := s.L.Conductor().Uint64()
+	return Plan[Reply]{s.L, conductor, func(ctx context.Context) (none Reply, err error) {
+		if err := e.computeTraces(ctx, s.L, conductor); err != nil {
+			return none, err
+		}
+		defer e.timed("features")()
+		bins, err := spec.Compute(ctx, s.L, feature.Given{})
+		if err != nil {
+			return none, err
+		}
+		return reply(s, bins), nil
+	}}, nil
+}

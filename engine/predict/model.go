@@ -1,0 +1,102 @@
+package predict
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/onnx/ort"
+)
+
+// Model is a version in service. Its graph is read and compiled at first use.
+type Model struct {
+	Card    *store.Card
+	ONNX    func() ([]byte, error)
+	trust   float64
+	session func() (*ort.Session, error)
+}
+
+// NewModel readies a model that is already in memory.
+func NewModel(m *store.Model) *Model {
+	return lazyModel(&m.Card, func() ([]byte, error) { return m.ONNX, nil })
+}
+
+func lazyModel(card *store.Card, graph func() ([]byte, error)) *Model {
+	return &Model{card, graph, trustOf(card), sync.OnceValues(func() (*ort.Session, error) {
+		onnx, err := graph()
+		if err != nil {
+			return nil, err
+		}
+		return ort.NewSession(onnx, card.Feature.Size(), len(card.Classes))
+	})}
+}
+
+// Run maps rows of features to rows of probabilities.
+func (m *Model) Run(features []float32) ([]float32, error) {
+	session, err := m.session()
+	if err != nil {
+		return nil, fmt.Errorf("model %s: %w", m.Card.Name, err)
+	}
+	probabilities, err := session.Run(features)
+	if err == nil && slices.ContainsFunc(probabilities, func(p float32) bool { return math.IsNaN(float64(p)) }) {
+		return nil, fmt.Errorf("model %s gave NaN", m.Card.Name)
+	}
+	return probabilities, err
+}
+
+// Check runs one inference and sees that probabilities come out.
+func (m *Model) Check() error {
+	if err := m.Card.Feature.Validate(); err != nil {
+		return fmt.Errorf("model %s: %w", m.Card.Name, err)
+	}
+	probabilities, err := m.Run(make([]float32, m.Card.Feature.Size()))
+	if err != nil {
+		return err
+	}
+	total := 0.0
+	for _, p := range probabilities {
+		total += float64(p)
+	}
+	if math.Abs(total-1) > 1e-3 {
+		return fmt.Errorf("model %s: its outputs %v are not probabilities", m.Card.Name, probabilities)
+	}
+	return nil
+}
+
+// Infer runs the model on l, refining a staged feature only while the model is
+// unsure. It does not ask whether l is in range.
+func (m *Model) Infer(ctx context.Context, l *arith.LFunction, given feature.Given) (Prediction, error) {
+	card := m.Card
+	p := Prediction{Model: card.Name, Version: card.Version, Task: card.Task, Classes: card.Classes}
+	for features, err := range card.Feature.Stages(ctx, l, given) {
+		if err != nil {
+			return p, fmt.Errorf("model %s: %w", card.Name, err)
+		}
+		if p.Probabilities, err = m.Run(features); err != nil {
+			return p, err
+		}
+		if card.SureAt == 0 {
+			continue
+		}
+		if p.Stages++; float64(slices.Max(p.Probabilities)) >= card.SureAt {
+			break
+		}
+		if err := admit(ctx, p.Stages >= lightStages); err != nil {
+			return p, err
+		}
+	}
+	best := likeliest(p.Probabilities)
+	if float64(p.Probabilities[best]) >= card.AbstainBelow {
+		p.Value, p.OrMore = &card.Classes[best], card.OpenEnded && best == len(card.Classes)-1
+	}
+	return p, nil
+}
+
+func likeliest(probabilities []float32) int {
+	return slices.Index(probabilities, slices.Max(probabilities))
+}

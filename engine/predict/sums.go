@@ -1,0 +1,110 @@
+package predict
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"strings"
+
+	"github.com/rootnum/rootnum/arith/analytic"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/internal/badinput"
+)
+
+const (
+	// defaultSumBound is also that of the embedded baselines.
+	defaultSumBound = 1000
+	bober           = "bober"
+	maxSums         = 16
+)
+
+func checkSums(names []string) error {
+	if len(names) > maxSums {
+		return problem.New(problem.LimitExceeded, "a request may name up to %d sums", maxSums)
+	}
+	for _, name := range names {
+		if _, err := analytic.ParseSum(name); err != nil && !strings.EqualFold(name, bober) {
+			return problem.New(problem.InvalidRequest, "no sum is named %s: there are %s and %s", badinput.Excerpt(name), analytic.Sums(), bober)
+		}
+	}
+	return nil
+}
+
+// sumBound is where the sums end: at max_prime, or sooner if the a_p do.
+func (in *inquiry) sumBound() uint64 {
+	return min(cmp.Or(in.request.MaxPrime, defaultSumBound), in.visible.MaxPrime())
+}
+
+func (in *inquiry) sums(ctx context.Context) (baseline MestreNagao, sums []Sum, err error) {
+	defer in.engine.timed("sums")()
+	if baseline, err = in.baseline(ctx); err != nil {
+		return baseline, nil, err
+	}
+	for _, name := range in.request.Sums {
+		sum, err := in.sum(ctx, strings.ToLower(name))
+		if problem.Interrupts(err) {
+			return baseline, nil, err
+		} else if err != nil {
+			sum.Value, sum.Reason = nil, err.Error()
+		}
+		sums = append(sums, sum)
+	}
+	return baseline, sums, nil
+}
+
+// baseline reads a rank from the paper's (5.1): by fitted thresholds if they are
+// in range and for this bound, and otherwise as if the sum had reached 1/2 - rank.
+func (in *inquiry) baseline(ctx context.Context) (b MestreNagao, err error) {
+	b.MaxPrime = in.sumBound()
+	if b.Sum, err = analytic.MestreNagao(ctx, in.visible, analytic.S0, b.MaxPrime); err != nil {
+		return b, err
+	}
+	m, err := in.best(ctx, store.Rank, isBaseline)
+	if err != nil || m == nil || m.Card.Feature.Bound != b.MaxPrime {
+		b.Rank = max(0, int(math.Round(0.5-b.Sum)))
+		return b, err
+	}
+	probabilities, err := m.Run([]float32{float32(b.Sum)})
+	if err != nil {
+		return b, err
+	}
+	b.Rank, b.Model, b.Version = m.Card.Classes[likeliest(probabilities)], m.Card.Name, m.Card.Version
+	return b, nil
+}
+
+func (in *inquiry) sum(ctx context.Context, name string) (Sum, error) {
+	sum := Sum{Name: name, MaxPrime: in.sumBound()}
+	if name == bober {
+		bound, err := analytic.Bober(ctx, in.visible, analytic.BoberY(sum.MaxPrime), in.given.RootNumber)
+		if err == nil {
+			sum.Value, sum.RankAtMost, sum.ConditionalOn = &bound.Sum, &bound.MaxRank, "GRH"
+		}
+		return sum, err
+	}
+	kind, err := analytic.ParseSum(name)
+	if err != nil {
+		return sum, err
+	}
+	value, err := analytic.MestreNagao(ctx, in.visible, kind, sum.MaxPrime)
+	sum.Value = &value
+	return sum, err
+}
+
+// Score returns the Job that gives one sum over the primes up to maxPrime, with no
+// factoring and no model.
+func (e *Engine) Score(sum analytic.Sum, maxPrime uint64) Job[float64] {
+	return func(ctx context.Context, request input.Request) (plan Plan[float64], err error) {
+		s, err := e.parse(ctx, request)
+		if err != nil {
+			return plan, err
+		}
+		if err := e.checkMaxPrime(s.L, maxPrime); err != nil {
+			return plan, err
+		}
+		return Plan[float64]{s.L, maxPrime, func(ctx context.Context) (float64, error) {
+			return analytic.MestreNagao(ctx, s.L, sum, maxPrime)
+		}}, nil
+	}
+}
