@@ -112,32 +112,3 @@ func complaint(row *input.Row, detail string) string {
 	}
 	return table.Printable(place + ": " + detail)
 }
-
-// errorText returns a failure as a cell of a table.
-func errorText(row *input.Row, failure *problem.Problem) any {
-	if failure == nil {
-		return nil
-	}
-	text := string(failure.Code) + ": " + failure.Detail
-	if row.Line > 0 {
-		return fmt.Sprintf("line %d: %s", row.Line, text)
-	}
-	return text
-}
-
-func textColumns(names ...string) []table.Column {
-	columns := make([]table.Column, len(names))
-	for i, name := range names {
-		columns[i] = table.Column{Name: name, Kind: table.Text}
-	}
-	return columns
-}
-
-// orNil returns the zero value as an empty cell.
-func orNil[T comparable](value T) any {
-	var zero T
-	if value == zero {
-		return nil
-	}
-	return value
-}

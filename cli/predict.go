@@ -8,6 +8,7 @@ import (
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/report"
 	"github.com/rootnum/rootnum/engine/table"
 )
 
@@ -37,9 +38,9 @@ A bad row is reported with its line, the rest go on, and the exit status is 4.`,
 			if err := engine.CheckOptions(b.defaults); err != nil {
 				return exitError{statusUsage, err}
 			}
-			b.job, b.schema, b.record = engine.Predict, answerSchema(), answerRecord
+			b.job, b.schema, b.record = engine.Predict, report.AnswerSchema(), report.AnswerRecord
 			if b.format == table.Terminal {
-				b.schema, b.record = readableSchema(), readableRecord
+				b.schema, b.record = report.ReadableSchema(), report.ReadableRecord
 			}
 			return b.run(command, args)
 		},

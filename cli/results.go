@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -71,15 +70,4 @@ func (r *results) write(stdout io.Writer, fill func(w io.Writer, flush func() er
 		return errors.Join(err, flushErr)
 	}
 	return err
-}
-
-// idText returns a request's id as a cell of a table.
-func idText(id json.RawMessage) any {
-	var text string
-	if id == nil {
-		return nil
-	} else if json.Unmarshal(id, &text) != nil {
-		return string(id)
-	}
-	return text
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/report"
 	"github.com/rootnum/rootnum/engine/table"
 )
 
@@ -38,9 +39,9 @@ highest rank, best first, in memory that does not grow with the input.`,
 				return err
 			}
 			b.job, b.asTable = predict.NewEngine(nil, a.settings.Budget).Score(sum, maxPrime), true
-			b.schema = table.Schema{Columns: append([]table.Column{{Name: "sum", Kind: table.Float}}, textColumns("id", "curve", "error")...)}
+			b.schema = table.Schema{Columns: append([]table.Column{{Name: "sum", Kind: table.Float}}, report.RowColumns()...)}
 			b.record = func(row *input.Row, value float64, failure *problem.Problem) table.Record {
-				cells := []any{value, idText(row.ID), orNil(row.Curve), errorText(row, failure)}
+				cells := append([]any{value}, report.RowCells(row, failure)...)
 				if failure != nil {
 					cells[0] = nil
 				}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/report"
 	"github.com/rootnum/rootnum/engine/table"
 )
 
@@ -27,7 +28,7 @@ func (v vectorLayout) schema(heading func(i int) string) table.Schema {
 		schema.Element = table.Float32
 	}
 	if v.format != table.NPY {
-		schema.Columns = textColumns("id", "curve", "error")
+		schema.Columns = report.RowColumns()
 	}
 	for i := 0; v.format == table.CSV && i < v.length; i++ {
 		schema.Labels = append(schema.Labels, heading(i))
@@ -40,7 +41,7 @@ func (v vectorLayout) schema(heading func(i int) string) table.Schema {
 func (v vectorLayout) record(row *input.Row, failure *problem.Problem) (record table.Record) {
 	switch {
 	case v.format != table.NPY:
-		record.Scalars = []any{idText(row.ID), orNil(row.Curve), errorText(row, failure)}
+		record.Scalars = report.RowCells(row, failure)
 	case failure != nil && v.real:
 		record.Floats = slices.Repeat([]float32{float32(math.NaN())}, v.length)
 	case failure != nil:

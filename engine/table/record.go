@@ -80,3 +80,12 @@ func (s Schema) columnNames() []string {
 	}
 	return names
 }
+
+// TextColumns returns a column of text for each name.
+func TextColumns(names ...string) []Column {
+	columns := make([]Column, len(names))
+	for i, name := range names {
+		columns[i] = Column{Name: name, Kind: Text}
+	}
+	return columns
+}

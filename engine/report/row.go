@@ -1,0 +1,50 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/table"
+)
+
+// RowColumns name a row of the input and its failure, in a table of sums or vectors.
+func RowColumns() []table.Column { return table.TextColumns("id", "curve", "error") }
+
+// RowCells fills RowColumns. The failure may be nil.
+func RowCells(row *input.Row, failure *problem.Problem) []any {
+	return []any{idText(row.ID), orNil(row.Curve), errorText(row, failure)}
+}
+
+// idText returns a request's id as a cell of a table.
+func idText(id json.RawMessage) any {
+	var text string
+	if id == nil {
+		return nil
+	} else if json.Unmarshal(id, &text) != nil {
+		return string(id)
+	}
+	return text
+}
+
+// errorText returns a failure as a cell of a table.
+func errorText(row *input.Row, failure *problem.Problem) any {
+	if failure == nil {
+		return nil
+	}
+	text := string(failure.Code) + ": " + failure.Detail
+	if row.Line > 0 {
+		return fmt.Sprintf("line %d: %s", row.Line, text)
+	}
+	return text
+}
+
+// orNil returns the zero value as an empty cell.
+func orNil[T comparable](value T) any {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return value
+}
