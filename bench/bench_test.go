@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/rootnum/rootnum/internal/testenv"
 )
 
 func TestARunReplacesOnlyItsOwnRows(t *testing.T) {
@@ -63,10 +65,7 @@ func TestRowsJudgeTheirTargets(t *testing.T) {
 }
 
 func TestAWrongAnswerFailsItsCase(t *testing.T) {
-	gp, err := exec.LookPath("gp")
-	if err != nil {
-		t.Skip("needs PARI's gp")
-	}
+	gp := testenv.Program(t, "gp")
 	for answer, wrong := range map[string]bool{"[37, -1]": false, "[37, 1]": true} {
 		_, err := benchCase{cores: 1, run: func(b *bench) {
 			b.runPARI([]string{"[0,0,1,-1,0]"}, []string{answer}, "my(E = ellinit(x)); "+pariGlobal)

@@ -14,7 +14,7 @@ import (
 // smallDisk mounts a tmpfs at "disk", and returns a function that fills all but
 // so many of its pages.
 func (w *workplace) smallDisk() (leave func(pages int)) {
-	testenv.Long(w.t)
+	testenv.Slow(w.t)
 	dir := w.path("disk")
 	check(w.t, os.Mkdir(dir, 0o777))
 	if err := syscall.Mount("tmpfs", dir, "tmpfs", 0, "size=2m"); err != nil {

@@ -35,7 +35,7 @@ func servesAndTrains(t *testing.T, binary string) {
 }
 
 func TestInstallingARelease(t *testing.T) {
-	testenv.Long(t)
+	testenv.Slow(t)
 	w := newWorkplace(t)
 	archive := strings.TrimSpace(w.launch(filepath.Join(testenv.Root(t), "deploy", "release"), "v0.0.0-test", ".").succeed())
 	w.launch("shasum", "--check", archive+".sha256").succeed()
@@ -51,7 +51,7 @@ func TestInstallingARelease(t *testing.T) {
 }
 
 func TestInstallingFromGit(t *testing.T) {
-	testenv.Long(t)
+	testenv.Slow(t)
 	w := newWorkplace(t)
 	w.launch("git", "clone", "--depth", "1", "file://"+testenv.Root(t), "clone").succeed()
 	w.environment = append(w.environment, "GOBIN="+w.path("installed"))

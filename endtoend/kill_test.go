@@ -15,17 +15,10 @@ import (
 	"github.com/rootnum/rootnum/internal/testenv"
 )
 
-func TestAFewKills(t *testing.T) { testKills(t, 2) }
-
-func TestAHundredKills(t *testing.T) {
-	testenv.Long(t)
-	testKills(t, 34)
-}
-
-// testKills kills each kind of work so many times. Only a kill that finds its
-// process alive counts. After every few, the same command must finish with the
-// result of one that was left alone.
-func testKills(t *testing.T, each int) {
+// Only a kill that finds its process alive counts. After every few, the same
+// command must finish with the result of one that was left alone.
+func TestKills(t *testing.T) {
+	each := testenv.Size(2, 34)
 	for name, round := range map[string]func(*killer, int){"train": (*killer).train, "publish": (*killer).publish, "search": (*killer).search} {
 		t.Run(name, func(t *testing.T) {
 			k := &killer{workplace: newWorkplace(t), left: each}

@@ -19,7 +19,6 @@ import (
 
 // A cycle is a calm stretch, a burst of overload, and a pause in which memory is read.
 const (
-	cycles       = 30
 	cycleTime    = 20 * time.Second
 	calmTime     = 15 * time.Second
 	burstTime    = 2 * time.Second
@@ -148,7 +147,7 @@ func (s *server) metric(pattern string) (total float64) {
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func TestTenMinutesOfMixedLoad(t *testing.T) {
-	testenv.Long(t)
+	cycles := testenv.Long(t, 1, 30)
 	w := newWorkplace(t)
 	w.run(train("store", "cache", 0)...)
 	w.environment = append(w.environment, "GOMAXPROCS=1", "ROOTNUM_SERVER_QUEUE=8", "ROOTNUM_SERVER_QUEUE_TIMEOUT=3s")

@@ -35,13 +35,13 @@ func TestEveryModelIsEmbeddedAsItsRecipeSays(t *testing.T) {
 }
 
 func TestRetrainingGivesTheEmbeddedModels(t *testing.T) {
-	testenv.Long(t)
+	count := testenv.Long(t, 1, 2)
 	if simd.Supported() < simd.AVX2 {
 		t.Skip("the embedded models were trained with AVX2")
 	}
 	defer simd.Use(simd.AVX2)()
 	source := Source{Cache: t.TempDir()}
-	for _, name := range []string{"cnn-d2-root-full-f3", "cnn-d2-rank-full-f3"} {
+	for _, name := range []string{"cnn-d2-root-full-f3", "cnn-d2-rank-full-f3"}[:count] {
 		candidate, err := Build(t.Context(), builtinRecipe(t, name), source)
 		if err != nil {
 			t.Fatal(err)

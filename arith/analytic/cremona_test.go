@@ -64,13 +64,13 @@ func TestRankOfASampleOfClasses(t *testing.T) {
 }
 
 func TestRankOfEveryClass(t *testing.T) {
-	testenv.Long(t)
+	maxConductor := testenv.Long(t, 4999, 499_999)
 	if _, err := os.Stat(cremona.ElldataDir); err != nil {
-		t.Skip(err)
+		testenv.Missing(t, "pari-elldata")
 	}
 	var s survey
 	var chunk []cremona.Class
-	for class, err := range cremona.ReadElldata(os.DirFS(cremona.ElldataDir), 499999) {
+	for class, err := range cremona.ReadElldata(os.DirFS(cremona.ElldataDir), maxConductor) {
 		if err != nil {
 			t.Fatal(err)
 		}

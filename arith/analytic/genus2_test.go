@@ -28,11 +28,8 @@ func genus2Lines(t *testing.T, name string, sample int) []string {
 		t.Fatal(err)
 	}
 	lines := strings.Split(strings.TrimRight(string(text), "\n"), "\n")
-	if os.Getenv("ROOTNUM_TEST_LONG") != "" {
-		return lines
-	}
 	var some []string
-	for chunk := range slices.Chunk(lines, len(lines)/sample) {
+	for chunk := range slices.Chunk(lines, testenv.Size(len(lines)/sample, 1)) {
 		some = append(some, chunk[0])
 	}
 	return some

@@ -15,7 +15,7 @@ import (
 // Curves of high rank strain the error estimate most: their a_p are biased, and
 // the sums for their higher derivatives cancel heavily.
 func TestRankOfRecordCurves(t *testing.T) {
-	testenv.Long(t)
+	conductorBits := testenv.Long(t, 40, 48)
 	const budget = 1 << 27
 	lines := []string{"[1,1,0,-2582,48720]\t6", "[0,0,0,-10012,346900]\t7", "[1,-1,0,-106384,13075804]\t8"}
 	lines = append(lines, strings.Split(strings.TrimSpace(string(must(os.ReadFile(testenv.Reference(t, "high_rank.tsv"))))), "\n")[1:]...)
@@ -27,7 +27,7 @@ func TestRankOfRecordCurves(t *testing.T) {
 		}
 		curve := parseInvariants(fields[0])
 		global, err := curve.Global(t.Context(), nil, integer.DefaultBudget/1000)
-		if err != nil || global.Conductor.BitLen() > 48 {
+		if err != nil || global.Conductor.BitLen() > conductorBits {
 			continue
 		}
 		l := arith.Elliptic(curve, global.Conductor)

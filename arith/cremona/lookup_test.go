@@ -57,7 +57,7 @@ func TestCremonaLabelsAgainstPARI(t *testing.T) {
 	}
 	lines := testenv.GP(t, script.String())
 	if len(lines) == 1 {
-		t.Skip("this gp has no elldata")
+		testenv.Missing(t, "elldata for this gp")
 	}
 	for _, line := range lines {
 		want := strings.Fields(strings.ReplaceAll(line, ", ", ","))

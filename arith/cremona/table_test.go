@@ -59,25 +59,27 @@ func TestEmbeddedConductorsAndRootNumbers(t *testing.T) {
 
 func needElldata(t *testing.T) {
 	if _, err := os.Stat(cremona.ElldataDir); err != nil {
-		t.Skipf("no pari-elldata: %v", err)
+		testenv.Missing(t, "pari-elldata")
 	}
 }
 
 func TestAllOfCremonasTables(t *testing.T) {
-	testenv.Long(t)
+	stride := testenv.Long(t, 100, 1)
 	needElldata(t)
 	classes, curves := 0, 0
 	for class, err := range cremona.ReadElldata(os.DirFS(cremona.ElldataDir), 499_999) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		checkClass(t, class)
+		if classes%stride == 0 {
+			checkClass(t, class)
+		}
 		classes, curves = classes+1, curves+class.Size
 	}
 	if classes != 2_164_260 {
 		t.Errorf("read %d classes, want 2,164,260", classes)
 	}
-	t.Logf("%d classes and %d curves agree", classes, curves)
+	t.Logf("%d classes and %d curves, of which one class in %d was checked", classes, curves, stride)
 }
 
 func TestTableIsCurrent(t *testing.T) {

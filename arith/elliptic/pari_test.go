@@ -192,8 +192,7 @@ func checkRandomModels(t *testing.T, seed uint64, count int) coverage {
 func TestRandomModelsAgainstPARI(t *testing.T) { checkRandomModels(t, 1, 1500) }
 
 func TestManyRandomModelsAgainstPARI(t *testing.T) {
-	testenv.Long(t)
-	met := checkRandomModels(t, 2, 100_000)
+	met := checkRandomModels(t, 2, testenv.Long(t, 20_000, 100_000))
 	met.require(t, 2)
 	met.require(t, 3)
 }
@@ -237,16 +236,12 @@ func checkLocalCases(t *testing.T, p int64, samples int) {
 	against.check(t)
 }
 
-func TestLocalCasesAgainstPARI(t *testing.T) {
-	for p, samples := range map[int64]int{2: 48, 3: 16, 5: 4, 7: 4, 1009: 2, 1<<40 + 15: 2} {
-		checkLocalCases(t, p, samples)
-	}
-}
-
 // With 1,500 samples, each of the 64 classes mod 16 of two odd parts is all but sure to occur.
-func TestEveryLocalCaseAgainstPARI(t *testing.T) {
-	testenv.Long(t)
-	for p, samples := range map[int64]int{2: 1500, 3: 500, 5: 50, 7: 50, 11: 50, 13: 50, 1009: 50, 1<<40 + 15: 50} {
+func TestLocalCasesAgainstPARI(t *testing.T) {
+	for p, samples := range testenv.Size(
+		map[int64]int{2: 48, 3: 16, 5: 4, 7: 4, 1009: 2, 1<<40 + 15: 2},
+		map[int64]int{2: 1500, 3: 500, 5: 50, 7: 50, 11: 50, 13: 50, 1009: 50, 1<<40 + 15: 50},
+	) {
 		checkLocalCases(t, p, samples)
 	}
 }

@@ -135,10 +135,10 @@ func TestTracesOfManyCurvesAreThoseOfEach(t *testing.T) {
 
 // TestLongTracesAgreeWithPARI compares a hash of some 700,000 traces.
 func TestLongTracesAgreeWithPARI(t *testing.T) {
-	testenv.Long(t)
+	curves := testenv.Long(t, awkwardCurves[:2], awkwardCurves)
 	const modulus = 1<<31 - 1
 	spans := [][2]uint64{{2, 500_000}, {4e6, 4.2e6}, {185.3e6, 185.4e6}, {4e13, 4e13 + 5000}}
-	for _, text := range awkwardCurves {
+	for _, text := range curves {
 		script := fmt.Sprintf("E = ellminimalmodel(ellinit(%s)); h = 0;\n", text)
 		var primes []uint64
 		for _, span := range spans {

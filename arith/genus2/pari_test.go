@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -14,10 +13,7 @@ import (
 )
 
 func trials(quick int) int {
-	if os.Getenv("ROOTNUM_TEST_LONG") != "" {
-		return 20 * quick
-	}
-	return quick
+	return testenv.Size(quick, 20*quick)
 }
 
 func gpSextic(c *Curve) string {
@@ -52,9 +48,7 @@ func TestGoodFactorsAgainstPARI(t *testing.T) {
 }
 
 func TestBadPrimesAgainstPARI(t *testing.T) {
-	if testenv.GP(t, "print(lex(version()[1..2], [2, 17]))")[0] == "-1" {
-		t.Skip("bad Euler factors in genus 2 need PARI 2.17")
-	}
+	testenv.NeedPARI217(t)
 	random := rand.New(rand.NewPCG(5, 6))
 	script := gpFactor
 	var curves []*Curve

@@ -113,8 +113,7 @@ func checkSemiprimes(t *testing.T, from, to, step int) {
 func TestBalancedSemiprimes(t *testing.T) { checkSemiprimes(t, 60, 130, 3) }
 
 func TestDefaultBudgetCoversFiftyDigits(t *testing.T) {
-	testenv.Long(t)
-	checkSemiprimes(t, 131, 167, 1)
+	checkSemiprimes(t, testenv.Long(t, 165, 131), 167, 1)
 }
 
 func TestPseudoprimesAreNotTakenForPrimes(t *testing.T) {

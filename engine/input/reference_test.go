@@ -94,7 +94,7 @@ func TestReferenceTables(t *testing.T) {
 		"high_rank.tsv": 1198, "hard_curves.tsv": 6, "genus2/lmfdb_curves.tsv": 66158,
 		"genus2/ucd_100000_lmfdb.txt": 2597, "genus2/gce_delta_input.txt": 794,
 	} {
-		if want > 10_000 && os.Getenv("ROOTNUM_TEST_LONG") == "" {
+		if want > testenv.Size(10_000, want) {
 			continue
 		}
 		rows := fileRows(t, testenv.Reference(t, name))

@@ -204,7 +204,7 @@ func TestHighRankNeverReadsAsConfidentlyLow(t *testing.T) {
 		if err != nil || row.Err != nil {
 			t.Fatal(err, row.Err)
 		}
-		if row.Line%10 != 0 && os.Getenv("ROOTNUM_TEST_LONG") == "" {
+		if row.Line%testenv.Size(10, 1) != 0 {
 			continue
 		}
 		row.Models = []string{"nagao-*"} // the headline still consults the best model

@@ -17,6 +17,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rootnum/rootnum/internal/parquetfile"
+	"github.com/rootnum/rootnum/internal/testenv"
 )
 
 func sampleSchema() Schema {
@@ -219,7 +220,7 @@ func python(t *testing.T, dir, script string) string {
 	t.Helper()
 	program := os.Getenv("ROOTNUM_PEER_PYTHON")
 	if program == "" {
-		t.Skip("set ROOTNUM_PEER_PYTHON to run")
+		testenv.Missing(t, "ROOTNUM_PEER_PYTHON")
 	}
 	command := exec.CommandContext(t.Context(), program, "-c", script)
 	command.Dir = dir

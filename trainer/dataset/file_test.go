@@ -114,8 +114,8 @@ func TestFilesAgreeWithPARI(t *testing.T) {
 }
 
 func TestPaperSetsAgreeWithPARI(t *testing.T) {
-	testenv.Long(t)
+	count := testenv.Long(t, 2, 25)
 	for _, set := range PaperSets() {
-		t.Run(set.Name, func(t *testing.T) { checkFileWithPARI(t, set, feature.Prefix, 25) })
+		t.Run(set.Name, func(t *testing.T) { checkFileWithPARI(t, set, feature.Prefix, count) })
 	}
 }

@@ -36,8 +36,8 @@ func TestWindowsHoldTheKnownCounts(t *testing.T) {
 		{"1e14", "1.000061e14", 66778, true}, {"1e15", "1.000012e15", 91131, true},
 	} {
 		t.Run(c.high, func(t *testing.T) {
-			if c.long {
-				testenv.Long(t)
+			if c.long && testenv.Long(t, c.low != "1e10", false) {
+				t.Skip("not in the sample")
 			}
 			_, err := Sample(t.Context(), windowOf(t, c.low, c.high), c.holds+1, 1)
 			if tooFew, ok := errors.AsType[*TooFewError](err); !ok || tooFew.Holds != c.holds {

@@ -96,10 +96,7 @@ func TestLargeTorsionIsOutOfTheRankModelsRange(t *testing.T) {
 // The curves are Andrej Dujella's. No model was trained on them.
 func TestHighRankNeverGetsAConfidentLowRank(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(string(must(os.ReadFile(testenv.Reference(t, "high_rank.tsv"))))), "\n")[1:]
-	models, checked, stride := shipped(t, 0).Engine.Catalog.Models(), 0, 1
-	if os.Getenv("ROOTNUM_TEST_LONG") == "" {
-		stride = 20
-	}
+	models, checked, stride := shipped(t, 0).Engine.Catalog.Models(), 0, testenv.Size(20, 1)
 	for some := range slices.Chunk(lines, stride) {
 		fields := strings.Split(some[0], "\t")
 		curve, rank := must(notation.Parse(fields[0])).Elliptic, must(strconv.Atoi(fields[1]))

@@ -58,7 +58,7 @@ for(k = 1, 2, for(b = 1, 64, printf("%.8f\n", S[k,b]/C[k])))`)
 }
 
 func TestTheEmbeddedAveragesAreCurrent(t *testing.T) {
-	testenv.Long(t)
+	testenv.Slow(t)
 	table, err := Murmurations(t.Context(), "")
 	if err != nil {
 		t.Fatal(err)

@@ -93,8 +93,7 @@ func TestBeatsRandomSearch(t *testing.T) {
 }
 
 func TestBeatsRandomSearchAtFullLength(t *testing.T) {
-	testenv.Long(t)
-	compareWithRandom(t, testFunctions, Schedule{Trials: 128, Random: 32, Parallel: 4}, 3)
+	compareWithRandom(t, testenv.Long(t, testFunctions[:1], testFunctions), Schedule{Trials: 128, Random: 32, Parallel: 4}, 3)
 }
 
 func TestLikelihoodGradient(t *testing.T) {

@@ -54,10 +54,11 @@ func TestTablesOfLargePrimes(t *testing.T) {
 
 // There are finitely many tables, so that their rounding is safe can be checked outright.
 func TestEveryConvolutionRoundsSafely(t *testing.T) {
-	testenv.Long(t)
+	stride := testenv.Long(t, 50, 1)
 	simdtest.Each(t, func(t *testing.T) {
 		scratch, worst := tableScratches.New().(*tableScratch), 0.0
-		for _, p := range integer.Primes(5, maxTablePrime) {
+		for some := range slices.Chunk(integer.Primes(5, maxTablePrime), stride) {
+			p := some[len(some)-1]
 			fillLogs(scratch.logs[:p])
 			weights, symbols := scratch.convolvable(int(p))
 			fft.Negacyclic(weights, symbols)

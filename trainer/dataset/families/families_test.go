@@ -2,11 +2,9 @@ package families
 
 import (
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"testing"
 
@@ -91,9 +89,8 @@ func TestDescentsAgreeWithRootNumbersAndConstructions(t *testing.T) {
 }
 
 func TestTableOfDescentsCanBeRebuilt(t *testing.T) {
-	testenv.GP(t, "print(1)")
 	var rebuilt bytes.Buffer
-	if err := WriteDescents(t.Context(), &rebuilt, cmp.Or(os.Getenv("ROOTNUM_PEER_GP"), "gp"), 6); err != nil {
+	if err := WriteDescents(t.Context(), &rebuilt, testenv.Program(t, "gp"), 6); err != nil {
 		t.Fatal(err)
 	}
 	unzip := func(zipped []byte) string {

@@ -102,12 +102,11 @@ func TestShardsAndRestartsGiveTheSameTable(t *testing.T) {
 }
 
 func TestTheSearchGivesTheShippedTable(t *testing.T) {
-	testenv.Long(t)
+	generations := testenv.Long(t, 1, 2)
 	want, err := genus2table.Shipped()
 	if err != nil {
 		t.Fatal(err)
 	}
-	const generations = 2
 	want = genus2table.Table{Generations: generations, Rows: slices.DeleteFunc(slices.Clone(want.Rows),
 		func(r genus2table.Row) bool { return r.Generation >= generations })}
 	var got genus2table.Table
