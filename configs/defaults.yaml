@@ -8,7 +8,8 @@ store: ""
 onnxruntime: ""
 
 addr: 127.0.0.1:8080
-# Bearer tokens that /v1 and /metrics accept. With none, they are open.
+# Bearer tokens that /v1 and /metrics accept. With none, the server is for this
+# machine alone: it listens only on loopback, and refuses other sites' pages.
 tokens: []
 
 log:
@@ -16,6 +17,7 @@ log:
   format: text # text or json
 
 server:
+  open: false # with no tokens, serve anyone who can reach addr, under any Host or Origin
   request_timeout: 60s # for one answer, or for each step of a streamed batch
   read_timeout: 30s # for the headers, and for each part of a body
   idle_timeout: 2m

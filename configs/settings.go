@@ -38,8 +38,9 @@ type Log struct {
 	Format string `mapstructure:"format"`
 }
 
-// Server holds the timeouts and the size of the queues.
+// Server holds who may ask, the timeouts and the size of the queues.
 type Server struct {
+	Open            bool          `mapstructure:"open"`
 	RequestTimeout  time.Duration `mapstructure:"request_timeout"`
 	ReadTimeout     time.Duration `mapstructure:"read_timeout"`
 	IdleTimeout     time.Duration `mapstructure:"idle_timeout"`
@@ -87,7 +88,7 @@ func Load(file string, flags *pflag.FlagSet) (*Settings, error) {
 		}
 	}
 	var s Settings
-	if err := v.UnmarshalExact(&s); err != nil {
+	if err := v.UnmarshalExact(&s, viper.DecodeHook(fromText())); err != nil {
 		return nil, fmt.Errorf("settings: %w", err)
 	}
 	if err := errors.Join(checkVariables(keys), s.check()); err != nil {
@@ -101,10 +102,12 @@ func Load(file string, flags *pflag.FlagSet) (*Settings, error) {
 }
 
 func mergeFile(v *viper.Viper, file string, keys []string) error {
+	values, err := readAsText(file)
+	if err != nil {
+		return err
+	}
 	user := viper.New()
-	user.SetConfigType("yaml")
-	user.SetConfigFile(file)
-	if err := user.ReadInConfig(); err != nil {
+	if err := user.MergeConfigMap(values); err != nil {
 		return err
 	}
 	for _, key := range user.AllKeys() {
@@ -151,7 +154,6 @@ func (s *Settings) check() error {
 	require(new(slog.Level).UnmarshalText([]byte(s.Log.Level)) == nil, "log.level", "debug, info, warn or error")
 	require(s.Log.Format == "text" || s.Log.Format == "json", "log.format", "text or json")
 
-	// A bare number would be read as nanoseconds.
 	const duration = "a duration with its unit, such as 30s, and at least 1ms"
 	require(s.Server.RequestTimeout >= time.Millisecond, "server.request_timeout", duration)
 	require(s.Server.ReadTimeout >= time.Millisecond, "server.read_timeout", duration)

@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -52,6 +53,22 @@ func TestNestedSettingsAndLists(t *testing.T) {
 	}
 }
 
+func TestValuesAreReadAsTyped(t *testing.T) {
+	for _, token := range []string{"0123456701", "0x1F", "0o17", "1e5", "1_000", "1.50", "+12", "123456789012345678901234567890", "true", "no", ".inf", "2027-01-04"} {
+		for _, form := range []string{"tokens: [%s]", "tokens:\n  - %s", "tokens: %s"} {
+			s, err := loadSettings(t, fmt.Sprintf(form+"\nstore: %[1]s", token))
+			if err != nil || !slices.Equal(s.Tokens, []string{token}) || s.Store != token {
+				t.Errorf("%s in %q: got %+v, %v", token, form, s, err)
+			}
+		}
+	}
+	t.Setenv("ROOTNUM_SERVER_WORKERS", "010")
+	s, err := loadSettings(t, "server: {queue: 0100, open: true}\nlimits: {max_prime: 1e9, traces: 1_000}\ntokens:")
+	if err != nil || s.Server.Workers != 10 || s.Server.Queue != 100 || !s.Server.Open || s.Limits.MaxPrime != 1e9 || s.Limits.Traces != 1000 || len(s.Tokens) > 0 {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
 func TestABadSettingIsNamed(t *testing.T) {
 	for yaml, name := range map[string]string{
 		"adr: x:1":                        "adr",
@@ -61,6 +78,11 @@ func TestABadSettingIsNamed(t *testing.T) {
 		"server: {request_timeout: soon}": "request_timeout",
 		"limits: {body_bytes: -1}":        "limits.body_bytes",
 		"log: {level: loud}":              "log.level",
+		"server: {queue: 1.5}":            "server.queue",
+		"server: {open: maybe}":           "server.open",
+		"tokens: !secret":                 "quotes",
+		"tokens: &secret":                 "quotes",
+		"tokens: [null]":                  "tokens",
 		"addr: 8080":                      "addr",
 		`tokens: [""]`:                    "tokens",
 	} {
