@@ -1,5 +1,9 @@
 # docker build --build-arg VERSION=v1.2.0 -t rootnum .
-# docker run -p 127.0.0.1:8080:8080 -v rootnum:/var/lib/rootnum rootnum
+# export ROOTNUM_TOKENS=$(openssl rand -hex 24)
+# docker run -e ROOTNUM_TOKENS -p 127.0.0.1:8080:8080 -v rootnum:/var/lib/rootnum rootnum
+#
+# A container listens beyond its own loopback, so the server starts only with
+# ROOTNUM_TOKENS, or with ROOTNUM_SERVER_OPEN=true to serve anyone who can reach it.
 FROM golang:1.26-bookworm AS build
 WORKDIR /src
 COPY go.mod go.sum ./

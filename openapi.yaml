@@ -7,11 +7,11 @@ info:
 
     Integers that can pass 2^53 are written as strings. They are read exactly from strings or numbers, so
     send them as strings wherever your language would round them. Errors are RFC 9457 problems with a
-    stable `code`. An unknown key in a request is an error; replies may gain keys.
+    stable `code`. An unknown key in a request is an error; replies may gain keys. HEAD works wherever GET does.
   license:
     name: MIT
 servers:
-  - url: /
+  - url: .
     description: The server that gave you this file, by default http://127.0.0.1:8080
 security:
   - {}
@@ -103,7 +103,8 @@ paths:
 
         Any other body is a file of curves, recognised by its content: JSON Lines, a curve a line, CSV, an LMFDB
         download, Parquet and so on. Its reply is a stream of JSON Lines, one for each row, in order.
-        `Accept: application/x-ndjson` asks for that of a JSON body too.
+        `Accept: application/x-ndjson` asks for that of a JSON body too, and `Accept: text/csv` for the table that
+        `rootnum predict --format csv` writes.
 
         A bad item becomes a `Failure` and the rest go on. A stream that ends early ends with a `Failure` marked
         `fatal`. The query sets the options of items that have none of their own.
@@ -150,6 +151,10 @@ paths:
               schema: {type: array, items: {$ref: "#/components/schemas/BatchItem"}}
             application/x-ndjson:
               schema: {type: string, format: binary, description: Each line is a BatchItem.}
+            text/csv:
+              schema: {type: string, format: binary, description: "If it ends early, the last row's `error` says so."}
+            application/vnd.rootnum.paired:
+              schema: {type: string, format: binary, description: "Each line is a BatchItem, a tab, and its row of the CSV. The first has only the tab and the header."}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/explain:
@@ -178,6 +183,41 @@ paths:
       responses:
         "200":
           description: The answer and its series.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Explanation"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/explain/text:
+    post:
+      operationId: explainText
+      tags: [answers]
+      summary: The same for text as it was typed or pasted
+      description: |
+        The text is a curve on any number of lines, a JSON request, or a file of one row. A longer list is refused as
+        `several_curves`. The query sets the options that the text does not.
+      parameters:
+        - name: conductor
+          in: query
+          schema: {$ref: "#/components/schemas/BigInteger"}
+        - $ref: "#/components/parameters/badPrimes"
+        - $ref: "#/components/parameters/character"
+        - $ref: "#/components/parameters/models"
+        - $ref: "#/components/parameters/maxPrime"
+        - $ref: "#/components/parameters/effort"
+        - $ref: "#/components/parameters/sums"
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string}
+            examples:
+              wrapped:
+                value: "y^2 = x^3 - 2x^2\n  + x - 3"
+                x-reply: {answer: {conductor: "1848"}}
+      responses:
+        "200":
+          description: The answer and its series, with `csv`.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Explanation"}
@@ -422,9 +462,9 @@ components:
               status: {type: string}
     Problem:
       description: |
-        400 and 422: the request is at fault. 401: no valid token. 404, 405: no such path, model or method.
-        408: the body stalled. 413: it is too long. 429, 503: the server is busy; see Retry-After.
-        504: the answer took longer than the server allows.
+        400 and 422: the request is at fault. 401: no valid token. 403: another site's page or name.
+        404, 405: no such path, model or method. 408: the body stalled. 413: it is too long.
+        429, 503: the server is busy; see Retry-After. 504: the answer took longer than the server allows.
       headers:
         Retry-After:
           description: Seconds to wait, with 429 and 503.
@@ -438,7 +478,6 @@ components:
       type: string
       pattern: "^-?[0-9]+$"
       description: An integer of any size. In a request, a JSON number is read exactly too.
-      example: "37"
     Id:
       description: Your own name for the item, a string or a number. It is returned as you gave it.
     Character:
@@ -634,6 +673,8 @@ components:
         bins: {$ref: "#/components/schemas/BinSeries"}
         running_sum: {$ref: "#/components/schemas/SumSeries"}
         resonance: {$ref: "#/components/schemas/EvidenceSeries"}
+        note: {type: string, description: "From /v1/explain/text: what the reader left out, such as a title."}
+        csv: {type: string, description: "From /v1/explain/text: the answer as `rootnum predict --format csv` writes it."}
 
     BinSeries:
       type: object
@@ -811,6 +852,6 @@ components:
           enum: [invalid_request, malformed_input, rounded_number, singular_curve, unknown_label, unknown_model,
             invalid_lfunction, conductor_mismatch, conductor_unknown, too_few_coefficients, limit_exceeded,
             body_too_large, unauthorized, not_found, method_not_allowed, request_timeout, queue_full, unavailable,
-            deadline_exceeded, cancelled, internal]
+            deadline_exceeded, cancelled, internal, forbidden, several_curves]
         detail: {type: string}
         needed: {type: integer, description: "How many a_p would do, beside `too_few_coefficients`."}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/gin-gonic/gin"
 
@@ -28,8 +27,8 @@ func (s *Server) batch(c *gin.Context) error {
 		return err
 	}
 	job := predict.WithDefaults(s.engine.Predict, defaults)
-	if c.ContentType() != "application/json" || strings.Contains(c.GetHeader("Accept"), ndjson) {
-		return s.stream(c, job)
+	if format, named := streamEncoding(c.GetHeader("Accept")); named || c.ContentType() != "application/json" {
+		return s.stream(c, format, job)
 	}
 	var place ticket
 	defer place.release()

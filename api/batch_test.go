@@ -69,7 +69,7 @@ func TestAClientMaySendEverythingBeforeReading(t *testing.T) {
 	check(t, err)
 	defer connection.Close()
 	body := strings.Repeat(`{"id": "`+strings.Repeat("x", 4000)+`", "curve": "[0,0]"}`+"\n", rows)
-	_, err = fmt.Fprintf(connection, "POST /v1/predict/batch HTTP/1.1\r\nHost: rootnum\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
+	_, err = fmt.Fprintf(connection, "POST /v1/predict/batch HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
 	check(t, err)
 	response, err := http.ReadResponse(bufio.NewReader(connection), nil)
 	check(t, err)

@@ -21,8 +21,8 @@ func BenchmarkRequest(b *testing.B) {
 	const body = `{"curve": "[0,0,1,-1,0]", "models": ["none"]}`
 	s := startServer(b)
 	for name, request := range map[string]string{
-		"GET":  "GET /v1/predict?curve=[0,0,1,-1,0]&models=none HTTP/1.1\r\nHost: rootnum\r\n\r\n",
-		"POST": fmt.Sprintf("POST /v1/predict HTTP/1.1\r\nHost: rootnum\r\nContent-Length: %d\r\n\r\n%s", len(body), body),
+		"GET":  "GET /v1/predict?curve=[0,0,1,-1,0]&models=none HTTP/1.1\r\nHost: localhost\r\n\r\n",
+		"POST": fmt.Sprintf("POST /v1/predict HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", len(body), body),
 	} {
 		b.Run(name, func(b *testing.B) {
 			connection, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))

@@ -41,6 +41,9 @@ func TestRoutesAreThoseOfTheContract(t *testing.T) {
 	for path, item := range loadContract(t).Paths.Map() {
 		for method := range item.Operations() {
 			promised = append(promised, method+" "+path)
+			if method == http.MethodGet {
+				promised = append(promised, "HEAD "+path)
+			}
 		}
 	}
 	slices.Sort(served)
@@ -106,6 +109,10 @@ func TestExamples(t *testing.T) {
 				r := s.send(http.MethodGet, exampleURL(path, item.Get), "")
 				if conform(t, contract, path, r); r.StatusCode != http.StatusOK {
 					t.Errorf("got %d %s", r.StatusCode, r.body)
+				}
+				head := s.send(http.MethodHead, exampleURL(path, item.Get), "")
+				if head.StatusCode != http.StatusOK || head.Header.Get("Content-Type") != r.Header.Get("Content-Type") {
+					t.Errorf("HEAD: got %d %v", head.StatusCode, head.Header)
 				}
 			})
 		}

@@ -2,8 +2,6 @@ package api
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"crypto/subtle"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -78,21 +76,4 @@ func (s *Server) guard(c *gin.Context) {
 		_ = connection.SetReadDeadline(time.Now().Add(config.ReadTimeout))
 	}
 	c.Next()
-}
-
-func (s *Server) authorize(c *gin.Context) error {
-	if len(s.settings.Tokens) == 0 {
-		return nil
-	}
-	scheme, token, _ := strings.Cut(c.GetHeader("Authorization"), " ")
-	// Comparing hashes keeps even a token's length out of the timing.
-	offered, matches := sha256.Sum256([]byte(strings.TrimSpace(token))), 0
-	for _, accepted := range s.settings.Tokens {
-		sum := sha256.Sum256([]byte(accepted))
-		matches |= subtle.ConstantTimeCompare(offered[:], sum[:])
-	}
-	if matches == 0 || !strings.EqualFold(scheme, "Bearer") {
-		return problem.New(problem.Unauthorized, "this server needs a valid token, as Authorization: Bearer TOKEN")
-	}
-	return nil
 }

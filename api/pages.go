@@ -20,10 +20,10 @@ const (
 )
 
 func (s *Server) routePages(router *gin.Engine) {
-	router.GET("/", handle(func(c *gin.Context) error { return serveFile(c, "index.html", ownOrigin+noMarkup) }))
-	router.GET("/docs", handle(func(c *gin.Context) error { return serveFile(c, "docs.html", ownOrigin) }))
-	router.GET("/assets/:file", handle(func(c *gin.Context) error { return serveFile(c, c.Param("file"), "default-src 'none'") }))
-	router.GET("/openapi.yaml", func(c *gin.Context) { c.Data(http.StatusOK, "application/yaml", s.contract) })
+	router.Match(getOrHead, "/", handle(func(c *gin.Context) error { return serveFile(c, "index.html", ownOrigin+noMarkup) }))
+	router.Match(getOrHead, "/docs", handle(func(c *gin.Context) error { return serveFile(c, "docs.html", ownOrigin) }))
+	router.Match(getOrHead, "/assets/:file", handle(func(c *gin.Context) error { return serveFile(c, c.Param("file"), "default-src 'none'") }))
+	router.Match(getOrHead, "/openapi.yaml", func(c *gin.Context) { c.Data(http.StatusOK, "application/yaml", s.contract) })
 }
 
 func serveFile(c *gin.Context, name, policy string) error {

@@ -126,7 +126,7 @@ func TestOnlyALongReplyHoldsItsWorkerUntilItIsRead(t *testing.T) {
 	for maxPrime, want := range map[int]int{200_000: 0, 1_000_000: 1} {
 		held := -1
 		body := strings.NewReader(fmt.Sprintf(`{"curve": "37a1", "character": -3, "max_prime": %d}`, maxPrime))
-		s.Handler().ServeHTTP(watchedWriter{httptest.NewRecorder(), func() { held = len(s.heavy.running) }}, httptest.NewRequest(http.MethodPost, "/v1/traces", body))
+		s.Handler().ServeHTTP(watchedWriter{httptest.NewRecorder(), func() { held = len(s.heavy.running) }}, httptest.NewRequest(http.MethodPost, "http://localhost/v1/traces", body))
 		if held != want {
 			t.Errorf("a_p to %d were written with %d workers held, want %d", maxPrime, held, want)
 		}

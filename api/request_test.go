@@ -100,7 +100,7 @@ func TestAStalledBodyTimesOut(t *testing.T) {
 	for _, path := range []string{"/v1/predict", "/v1/predict/batch"} {
 		connection, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
 		check(t, err)
-		fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: rootnum\r\nContent-Length: 100\r\n\r\n", path)
+		fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n", path)
 		response, err := http.ReadResponse(bufio.NewReader(connection), nil)
 		check(t, err)
 		if response.StatusCode != http.StatusRequestTimeout {

@@ -1,17 +1,22 @@
 package api
 
 import (
+	"net/http"
+
 	"github.com/gin-gonic/gin"
 
 	"github.com/rootnum/rootnum/engine/problem"
 )
+
+// net/http leaves out the body of a reply to HEAD.
+var getOrHead = []string{http.MethodGet, http.MethodHead}
 
 // Handler returns the routes of openapi.yaml.
 func (s *Server) Handler() *gin.Engine {
 	gin.SetMode(gin.ReleaseMode)
 	router := gin.New()
 	router.HandleMethodNotAllowed = true
-	router.Use(s.observe, s.guard)
+	router.Use(s.observe, s.guard, handle(s.refuseOtherSites))
 	router.NoRoute(handle(func(*gin.Context) error {
 		return problem.New(problem.NotFound, "there is nothing at this path; /docs lists what there is")
 	}))
@@ -20,19 +25,20 @@ func (s *Server) Handler() *gin.Engine {
 	}))
 
 	s.routePages(router)
-	router.GET("/healthz", alive)
-	router.GET("/readyz", handle(s.ready))
+	router.Match(getOrHead, "/healthz", alive)
+	router.Match(getOrHead, "/readyz", handle(s.ready))
 
 	private := router.Group("", handle(s.authorize))
-	private.GET("/metrics", gin.WrapH(s.metrics.handler()))
-	private.GET("/v1/predict", answer(s, queryRequest, s.engine.Predict))
+	private.Match(getOrHead, "/metrics", gin.WrapH(s.metrics.handler()))
+	private.Match(getOrHead, "/v1/predict", answer(s, queryRequest, s.engine.Predict))
 	private.POST("/v1/predict", answer(s, s.bodyRequest, s.engine.Predict))
 	private.POST("/v1/predict/batch", handle(s.batch))
 	private.POST("/v1/explain", answer(s, s.bodyRequest, s.engine.Explain))
+	private.POST("/v1/explain/text", handle(s.explainText))
 	private.POST("/v1/traces", answer(s, s.bodyRequest, s.engine.Traces))
 	private.POST("/v1/features", answer(s, s.bodyRequest, s.engine.Features))
-	private.GET("/v1/models", handle(s.listModels))
-	private.GET("/v1/models/:name", handle(s.showModel))
-	private.GET("/v1/models/:name/onnx", handle(s.downloadModel))
+	private.Match(getOrHead, "/v1/models", handle(s.listModels))
+	private.Match(getOrHead, "/v1/models/:name", handle(s.showModel))
+	private.Match(getOrHead, "/v1/models/:name/onnx", handle(s.downloadModel))
 	return router
 }

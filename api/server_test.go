@@ -88,6 +88,7 @@ func (s *testServer) try(ctx context.Context, method, path, body string, headers
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
+	request.Host = request.Header.Get("Host")
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return reply{}, err

@@ -12,10 +12,8 @@ import (
 	"github.com/rootnum/rootnum/engine/problem"
 )
 
-const ndjson = "application/x-ndjson"
-
 // stream answers a file of any length, a line for each row.
-func (s *Server) stream(c *gin.Context, job predict.Job[*predict.Answer]) error {
+func (s *Server) stream(c *gin.Context, format encoding, job predict.Job[*predict.Answer]) error {
 	body, err := s.openBody(c, s.settings.Limits.StreamBytes)
 	if err != nil {
 		return err
@@ -33,12 +31,12 @@ func (s *Server) stream(c *gin.Context, job predict.Job[*predict.Answer]) error 
 	}
 	defer func() { _ = upload.close() }()
 
-	c.Header("Content-Type", ndjson)
-	var text []byte
+	c.Header("Content-Type", format.contentType)
+	// The header waits for the first row, so that a file that cannot be read gets a status.
+	text := format.header
 	emit := func(lines [][]byte) error {
 		_ = body.connection.SetWriteDeadline(time.Now().Add(s.settings.Server.ReadTimeout))
 		// Line by line, net/http would make a system call for every 4 KiB.
-		text = text[:0]
 		for _, line := range lines {
 			text = append(text, line...)
 		}
@@ -46,10 +44,11 @@ func (s *Server) stream(c *gin.Context, job predict.Job[*predict.Answer]) error 
 			return context.Canceled
 		}
 		c.Writer.Flush()
+		text = text[:0]
 		return nil
 	}
 	err = predict.Stream[*predict.Answer, []byte]{
-		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: JSONLine[*predict.Answer], Emit: emit,
+		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: format.row, Emit: emit,
 	}.Run(ctx, input.Read(upload))
 	// net/http cancels a request whose body stalls, as if the client had left.
 	if errors.Is(err, context.Canceled) {
@@ -57,9 +56,12 @@ func (s *Server) stream(c *gin.Context, job predict.Job[*predict.Answer]) error 
 			err = stalled
 		}
 	}
-	if err != nil && c.Writer.Written() {
+	if err == nil {
+		return emit(nil) // a table with no rows still has its header
+	}
+	if c.Writer.Written() {
 		// The status has gone, so the last line must say that the reply is cut short.
-		if line, encodeErr := JSONLine(nil, Failure{Error: document(problem.Of(err)), Fatal: true}, nil); encodeErr == nil {
+		if line, encodeErr := format.fatal(problem.Of(err)); encodeErr == nil {
 			_ = emit([][]byte{line})
 		}
 	}

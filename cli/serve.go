@@ -1,8 +1,7 @@
 package cli
 
 import (
-	"log/slog"
-	"net"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +14,8 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Answer over HTTP",
 		Long: `Serve the API, its documentation at /docs, and a page for people at /.
-The server follows promotions in the store, and finishes its requests on SIGTERM.`,
+The server follows promotions in the store, and finishes its requests on SIGTERM.
+Off loopback it needs ROOTNUM_TOKENS, or else ROOTNUM_SERVER_OPEN=true.`,
 		Example: `  rootnum serve
   ROOTNUM_TOKENS=secret rootnum serve --addr :8080 --store /var/lib/rootnum --log-format json`,
 		Args: cobra.NoArgs,
@@ -24,12 +24,11 @@ The server follows promotions in the store, and finishes its requests on SIGTERM
 			if err != nil {
 				return err
 			}
-			listener, err := net.Listen("tcp", a.settings.Addr)
-			if err != nil {
+			listener, err := api.Listen(a.settings)
+			if errors.Is(err, api.ErrExposed) {
+				return exitError{statusUsage, err}
+			} else if err != nil {
 				return err
-			}
-			if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() && len(a.settings.Tokens) == 0 {
-				slog.Warn("anyone who can reach this address can use the server; set ROOTNUM_TOKENS to require a token")
 			}
 			return api.New(a.settings, catalog, a.contract).Serve(command.Context(), listener)
 		},

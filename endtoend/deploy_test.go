@@ -3,6 +3,7 @@ package endtoend
 import (
 	"errors"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -122,6 +123,7 @@ type probe struct {
 
 type container struct {
 	Command, Args []string
+	Env           []struct{ Name string }
 	Startup       probe `yaml:"startupProbe"`
 	Readiness     probe `yaml:"readinessProbe"`
 	Liveness      probe `yaml:"livenessProbe"`
@@ -173,13 +175,30 @@ func (h host) startPod(m manifest, index int) *process {
 func TestKubernetesServerAndCronJob(t *testing.T) {
 	h := newPod(t)
 	h.retrain(func() bool { return h.startPod(h.manifests("retrain.yaml")[0], 0).status() == 0 })
-	h.environment = append(h.environment, "ROOTNUM_TOKENS=secret") // which probes do not have
 	deployment := h.manifests("serve.yaml")[0]
+	for _, variable := range deployment.container().Env {
+		h.environment = append(h.environment, variable.Name+"=secret") // which probes do not have
+	}
 	s, c := h.startPod(deployment, 0).listening(), deployment.container()
 	for _, p := range []probe{c.Startup, c.Readiness, c.Liveness} {
 		s.get(p.HTTPGet.Path)
 	}
+	response, err := http.Get(s.url + "/v1/models")
+	check(t, err)
+	check(t, response.Body.Close())
+	if response.StatusCode != http.StatusUnauthorized {
+		t.Errorf("with no token, got %s", response.Status)
+	}
 	s.stop()
+}
+
+// Status 2 also keeps systemd from restarting it.
+func TestTheImageDoesNotServeUnlessToldWhom(t *testing.T) {
+	h := newHost(t)
+	h.environment = append(h.environment, lines(h.example("Dockerfile"), "ENV ")...)
+	if p := h.start("serve"); p.status() != 2 || !strings.Contains(p.stderr.String(), "ROOTNUM_TOKENS") {
+		t.Errorf("got status %d: %s", p.status(), &p.stderr)
+	}
 }
 
 func TestKubernetesJobsMergeToASingleRun(t *testing.T) {

@@ -21,6 +21,7 @@ spec:
           image: rootnum
           command: [rootnum, serve, --log-format, json]
           env:
+            # The image listens on every address, so the server will not start if this is empty.
             - name: ROOTNUM_TOKENS
               valueFrom:
                 secretKeyRef: {name: rootnum, key: tokens}

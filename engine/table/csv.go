@@ -16,6 +16,19 @@ type csvWriter struct {
 }
 
 func newCSVWriter(w io.Writer, schema Schema) (*csvWriter, error) {
+	writer := &csvWriter{out: bufio.NewWriterSize(w, bufferSize), length: schema.Length}
+	_, err := writer.out.Write(CSVHeader(schema))
+	return writer, err
+}
+
+func (w *csvWriter) Write(r Record) error {
+	w.line = appendRecord(w.line[:0], r, w.length)
+	_, err := w.out.Write(w.line)
+	return err
+}
+
+// CSVHeader returns the first line of a table.
+func CSVHeader(schema Schema) []byte {
 	names := append(schema.columnNames(), schema.Labels...)
 	for i := len(schema.Labels); i < schema.Length; i++ {
 		names = append(names, schema.Vector+"_"+strconv.Itoa(i))
@@ -24,16 +37,20 @@ func newCSVWriter(w io.Writer, schema Schema) (*csvWriter, error) {
 	for _, name := range names {
 		line = append(appendCell(line, name), ',')
 	}
-	writer := &csvWriter{out: bufio.NewWriterSize(w, bufferSize), length: schema.Length}
-	return writer, writer.endLine(line)
+	return endLine(line)
 }
 
-func (w *csvWriter) Write(r Record) error {
-	line := w.line[:0]
+// CSVLine returns the line that a Writer would write for a record.
+func CSVLine(r Record) []byte { return appendRecord(nil, r, r.length()) }
+
+// appendRecord leaves empty the cells of a vector shorter than length.
+func appendRecord(line []byte, r Record, length int) []byte {
 	for _, value := range r.Scalars {
 		switch value := value.(type) {
 		case string:
 			line = appendCell(line, value)
+		case int:
+			line = strconv.AppendInt(line, int64(value), 10)
 		case int64:
 			line = strconv.AppendInt(line, value, 10)
 		case float64:
@@ -47,18 +64,14 @@ func (w *csvWriter) Write(r Record) error {
 	for _, x := range r.Floats {
 		line = append(strconv.AppendFloat(line, float64(x), 'g', -1, 32), ',')
 	}
-	for range w.length - r.length() {
+	for range length - r.length() {
 		line = append(line, ',')
 	}
-	return w.endLine(line)
+	return endLine(line)
 }
 
-// endLine writes a line, with a line end in place of its last comma.
-func (w *csvWriter) endLine(line []byte) error {
-	w.line = append(line[:max(len(line)-1, 0)], '\n')
-	_, err := w.out.Write(w.line)
-	return err
-}
+// endLine puts a line end in place of the last comma.
+func endLine(line []byte) []byte { return append(line[:max(len(line)-1, 0)], '\n') }
 
 func (w *csvWriter) Close() error { return w.out.Flush() }
 

@@ -1,0 +1,69 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/problem"
+)
+
+// explainText explains whatever was typed or pasted, so that the page need read none of it.
+func (s *Server) explainText(c *gin.Context) error {
+	// No request decodes without a curve, and the text will bring its own.
+	defaults, err := decodeQuery(c, map[string]any{"curve": "text"})
+	if err != nil {
+		return err
+	}
+	var place ticket
+	defer place.release()
+	text, err := s.readBody(c, &place)
+	if err != nil {
+		return err
+	}
+	return s.respond(c, &place, func(ctx context.Context) ([]byte, error) {
+		row, err := onlyRow(text)
+		if err != nil {
+			return nil, err
+		}
+		explanation, err := predict.Do(ctx, predict.WithDefaults(s.engine.Explain, defaults), row.Request)
+		if err != nil {
+			return nil, err
+		}
+		line, err := csvLine(&row, explanation.Answer, nil)
+		if err != nil {
+			return nil, err
+		}
+		return JSONLine(nil, struct {
+			*predict.Explanation
+			Note string `json:"note,omitempty"`
+			CSV  string `json:"csv"`
+		}{explanation, row.Note, string(csvHeader()) + string(line)}, nil)
+	})
+}
+
+// onlyRow reads text as one curve on any number of lines, or else as a file of one row.
+func onlyRow(text []byte) (input.Row, error) {
+	// Lines of bare numbers or polynomials are never joined: they could spell one curve by chance.
+	if whole := string(bytes.TrimSpace(text)); strings.ContainsAny(whole, "=[") {
+		if _, err := notation.Parse(whole); err == nil || errors.Is(err, notation.ErrSingular) {
+			return input.Row{Request: input.Request{Curve: whole}}, nil
+		}
+	}
+	only, found := input.Row{Err: problem.New(problem.MalformedInput, "the text holds no curve")}, false
+	for row, err := range input.Read(bytes.NewReader(text)) {
+		if found {
+			return row, problem.New(problem.SeveralCurves, "the text is a list; send it to /v1/predict/batch")
+		} else if err != nil {
+			return row, err
+		}
+		only, found = row, true
+	}
+	return only, only.Err
+}
