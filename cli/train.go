@@ -30,8 +30,8 @@ func (a *app) trainCommand() *cobra.Command {
 pattern with * and {a,b}. With --recipe and no MODEL, all in that file are trained.
 
 A candidate is promoted if ONNX Runtime agrees with the trainer and it is no less
-accurate on the holdout rows than the version in service. An interrupted run goes
-on from its checkpoints when it is given again.
+accurate than the version in service, on enough holdout rows to tell. An interrupted
+run goes on from its checkpoints when it is given again.
 
 Exit status: 0 all promoted, 1 some failed, 3 none failed but some were rejected,
 4 all promoted but some rows of the data could not be read.`,
@@ -49,7 +49,7 @@ Exit status: 0 all promoted, 1 some failed, 3 none failed but some were rejected
 	f.addDataFlag(command)
 	flags := command.Flags()
 	flags.StringVar(&f.report, "report", "", "write a JSON report to this `file`; - is standard output")
-	flags.BoolVar(&f.force, "force", false, "promote even a candidate that is worse than the version in service")
+	flags.BoolVar(&f.force, "force", false, "promote a candidate without comparing it with the version in service")
 	flags.BoolVar(&f.list, "list", false, "name the recipes, or with MODEL print them as YAML, and train nothing")
 	return command
 }

@@ -45,6 +45,9 @@ func Build(ctx context.Context, recipe configs.Recipe, source Source) (*Candidat
 	if card.Data, err = describe(data); err != nil {
 		return nil, err
 	}
+	if source.Examples != nil {
+		card.Data.ValidationLFunctions = data.LFunctions(dataset.Validation)
+	}
 	if card.Recipe, err = json.Marshal(recipe); err != nil {
 		return nil, err
 	}

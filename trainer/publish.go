@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"math"
 	"reflect"
 	"slices"
@@ -72,30 +71,25 @@ func (t Trainer) publish(ctx context.Context, c *Candidate, result *Result) erro
 	}
 	for {
 		// Another job may promote while we compare; its version is then the one to beat.
-		if err := t.contest(ctx, c, result); !errors.Is(err, store.ErrSuperseded) {
+		if err := t.promoteIfNoWorse(ctx, c, result); !errors.Is(err, store.ErrSuperseded) {
 			return err
 		}
 	}
 }
 
-// contest promotes the candidate unless the model in service is more accurate.
-func (t Trainer) contest(ctx context.Context, c *Candidate, result *Result) error {
+// promoteIfNoWorse compares the candidate with the model that serves, if there is one.
+func (t Trainer) promoteIfNoWorse(ctx context.Context, c *Candidate, result *Result) error {
 	name, version := c.Card.Name, c.Card.Version
 	result.Outcome = Promoted
 	if t.Force {
 		return t.Store.Promote(name, version)
 	}
-	incumbent, err := t.Store.Current(name)
-	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrCorrupt) {
-		damaged, lost := t.Store.Promoted(name)
-		if lost != nil {
-			return lost
-		} else if damaged != "" {
-			slog.Warn("the version in service cannot be read, so it is replaced", "model", name, "error", err)
-		}
-		return t.Store.Replace(name, damaged, version)
-	} else if err != nil {
+	incumbent, latest, err := t.Store.Serving(name)
+	if err != nil {
 		return err
+	}
+	if incumbent == nil {
+		return t.Store.Replace(name, latest, version)
 	}
 	holdout, err := c.holdoutFor(ctx, &incumbent.Card)
 	if err == nil {
@@ -104,12 +98,14 @@ func (t Trainer) contest(ctx context.Context, c *Candidate, result *Result) erro
 	if err != nil {
 		return fmt.Errorf("scoring the version in service (--force replaces it unseen): %w", err)
 	}
-	if ours, theirs := result.Candidate.Holdout, result.Incumbent.Holdout; ours.Accuracy < theirs.Accuracy {
+	ours, theirs := result.Candidate, result.Incumbent
+	if why := whyNotPromote(ours, theirs, c.Data.LFunctions(dataset.Holdout)); why != "" && theirs.Version != version {
 		result.Outcome = Rejected
-		result.Reason = fmt.Sprintf("accuracy %.4f on %d holdout rows, against %.4f for version %s", ours.Accuracy, ours.Rows, theirs.Accuracy, incumbent.Card.Version)
+		result.Reason = fmt.Sprintf("%s: accuracy %.4f on %d holdout rows, against %.4f for version %s",
+			why, ours.Holdout.Accuracy, ours.Holdout.Rows, theirs.Holdout.Accuracy, theirs.Version)
 		return nil
 	}
-	return t.Store.Replace(name, incumbent.Card.Version, version)
+	return t.Store.Replace(name, latest, version)
 }
 
 // holdoutFor returns the candidate's holdout as another version of the model reads it.
@@ -134,6 +130,7 @@ func serve(ctx context.Context, model *store.Model, rows nn.Rows) ([]float32, *C
 		return nil, nil, err
 	}
 	var all []float32
+	var right []bool
 	tally := report.NewTally(classes)
 	for chunk := range nn.Chunks(rows) {
 		probabilities, err := session.Run(chunk.Features)
@@ -145,6 +142,10 @@ func serve(ctx context.Context, model *store.Model, rows nn.Rows) ([]float32, *C
 		}
 		tally.Add(probabilities, chunk.Classes...)
 		all = append(all, probabilities...)
+		for i, truth := range chunk.Classes {
+			row := probabilities[i*classes:][:classes]
+			right = append(right, slices.Index(row, slices.Max(row)) == truth)
+		}
 	}
-	return all, &Contender{model.Card.Version, tally.Metrics()}, nil
+	return all, &Contender{model.Card.Version, tally.Metrics(), right}, nil
 }

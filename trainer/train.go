@@ -17,7 +17,7 @@ type Trainer struct {
 	Store *store.Store
 	// Cache is the directory of features and checkpoints, or "" for none.
 	Cache string
-	// Force promotes a candidate even if it is worse than the model in service.
+	// Force promotes a candidate without comparing it with the model in service.
 	Force bool
 	// Reader is needed only by recipes that name a file of data.
 	Reader labelled.Reader
@@ -50,6 +50,7 @@ type Result struct {
 type Contender struct {
 	Version string        `json:"version"`
 	Holdout store.Metrics `json:"holdout"`
+	right   []bool        // for each row
 }
 
 // Train trains, publishes and judges each recipe, several at once, and returns

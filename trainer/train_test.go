@@ -39,9 +39,11 @@ func quickRecipe(t *testing.T, like string) configs.Recipe {
 	return recipe
 }
 
-func newTrainer(t *testing.T) Trainer {
+func newTrainer(t *testing.T) Trainer { return newTrainerIn(t, t.TempDir()) }
+
+func newTrainerIn(t *testing.T, storeDir string) Trainer {
 	engine := predict.NewEngine(nil, configs.Budget{Factoring: 1, Analytic: 1})
-	return Trainer{Store: store.Open(t.TempDir()), Cache: t.TempDir(), Reader: labelled.Reader{Engine: engine}}
+	return Trainer{Store: store.Open(storeDir), Cache: t.TempDir(), Reader: labelled.Reader{Engine: engine}}
 }
 
 func expectOutcome(t *testing.T, trainer Trainer, recipe configs.Recipe, want Outcome) Result {

@@ -89,7 +89,7 @@ func (in *inquiry) obstacle(m *Model) error {
 func (in *inquiry) best(ctx context.Context, task store.Task, accept func(feature.Spec) bool) (best *Model, err error) {
 	for _, m := range in.models {
 		card := m.Card
-		if card.Task != task || best != nil && m.trust <= best.trust || !accept(card.Feature) {
+		if card.Task != task || m.trust == 0 || best != nil && m.trust <= best.trust || !accept(card.Feature) {
 			continue
 		}
 		breach, err := in.scope.Breach(ctx, &card.Range)
@@ -104,8 +104,12 @@ func (in *inquiry) best(ctx context.Context, task store.Task, accept func(featur
 }
 
 // trustOf puts a model in order among those for its task. Accuracies are comparable
-// only within a kind of feature, and the test part has no say.
+// only within a kind of feature, and the test part has no say. A model with too little
+// evidence has no trust, and runs only when it is asked for.
 func trustOf(card *store.Card) float64 {
+	if card.ProvenAccuracy() == 0 {
+		return 0
+	}
 	kind := 1
 	switch spec := card.Feature; {
 	case spec.RootNumber:
@@ -117,7 +121,7 @@ func trustOf(card *store.Card) float64 {
 	case spec.Kind == feature.Nagao:
 		kind = 0
 	}
-	return float64(2*kind) + card.Metrics[store.Validation].Accuracy
+	return float64(2*kind) + card.ProvenAccuracy()
 }
 
 func isBins(spec feature.Spec) bool { return spec.Kind == feature.Bins }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,6 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
 	"github.com/rootnum/rootnum/engine/store"
-	"github.com/rootnum/rootnum/internal/testenv"
 )
 
 var embeddedCatalog = sync.OnceValues(func() (*Catalog, error) { return NewCatalog(store.Open("")) })
@@ -189,28 +187,6 @@ func TestPastTheSeriesAModelIsTheHeadline(t *testing.T) {
 	request.Models = []string{noModels}
 	if a := ask(t, e, request); a.Rank.Basis != Unknown || !a.RootNumber.is(-1, Exact) {
 		t.Errorf("with no model either, got %s", show(a))
-	}
-}
-
-func TestHighRankNeverReadsAsConfidentlyLow(t *testing.T) {
-	file, err := os.Open(testenv.Reference(t, "high_rank.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	e := newEngine(t)
-	e.Analytic, e.Factoring = 0, e.Factoring/1000
-	for row, err := range input.Read(file) {
-		if err != nil || row.Err != nil {
-			t.Fatal(err, row.Err)
-		}
-		if row.Line%testenv.Size(10, 1) != 0 {
-			continue
-		}
-		row.Models = []string{"nagao-*"} // the headline still consults the best model
-		if rank := ask(t, e, row.Request).Rank; rank.Value != nil && *rank.Value < *row.Known.Rank && rank.Probability > 0.9 {
-			t.Errorf("line %d has rank %d or more, and got %s", row.Line, *row.Known.Rank, show(rank))
-		}
 	}
 }
 

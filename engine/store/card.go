@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"math/big"
 
@@ -59,6 +60,20 @@ const (
 	Test       = "test"
 )
 
+// MinValidation is the fewest L-functions on which a score counts. It is then good to
+// three points at worst, and the embedded models have from 1,044.
+const MinValidation = 1000
+
+// ProvenAccuracy is the lower end of the interval for the validation accuracy. It is 0 if
+// the rows are too few, or if the model is no better than chance on them.
+func (c *Card) ProvenAccuracy() float64 {
+	m := c.Metrics[Validation]
+	if cmp.Or(c.Data.ValidationLFunctions, m.Rows) < MinValidation || m.Matthews <= 0 {
+		return 0
+	}
+	return m.Interval[0]
+}
+
 // Range is the kind of L-function that a model was trained on.
 type Range struct {
 	Degrees []int `json:"degrees"`
@@ -103,6 +118,8 @@ type Data struct {
 	Labels string `json:"labels"`
 	Rows   int    `json:"rows"`
 	SHA256 string `json:"sha256"`
+	// ValidationLFunctions is given for a user's own file, where many rows may be views of a few.
+	ValidationLFunctions int `json:"validation_l_functions,omitempty"`
 }
 
 // Metrics scores a model on one part of the data.

@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path"
 	"path/filepath"
@@ -104,6 +106,27 @@ func (s *Store) Current(name string) (*Model, error) {
 		return nil, err
 	}
 	return s.Load(name, version)
+}
+
+// Serving returns the model that answers under a name, or nil if none does: Current, or if
+// that cannot be used, the last before it that can. It also returns the version to give
+// Replace, which is Current's whatever its state.
+func (s *Store) Serving(name string) (m *Model, latest string, err error) {
+	promotions, err := s.Promotions(name)
+	if err != nil {
+		return nil, "", err
+	}
+	for _, promotion := range slices.Backward(append([]Promotion{{}}, promotions...)) {
+		latest = cmp.Or(latest, promotion.Version)
+		if m, err = s.Load(name, promotion.Version); err == nil {
+			return m, cmp.Or(latest, m.Card.Version), nil
+		} else if !errors.Is(err, ErrCorrupt) && !errors.Is(err, ErrNotFound) {
+			return nil, "", err
+		} else if promotion.Version != "" {
+			slog.Warn("passing over a promoted version", "model", name, "error", err)
+		}
+	}
+	return nil, latest, nil
 }
 
 // EmbeddedCard returns the card of an embedded model, without reading its graph. A

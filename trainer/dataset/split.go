@@ -66,14 +66,24 @@ func Split(rows nn.Rows, keys []uint64) Parts {
 	}
 	var parts Parts
 	for part := range parts {
-		parts[part] = subset{rows, indices[part]}
+		parts[part] = subset{rows, keys, indices[part]}
 	}
 	return parts
+}
+
+// LFunctions counts the distinct keys in a part that Split made. One L-function can give many rows.
+func (p Parts) LFunctions(part Part) int {
+	s, seen := p[part].(subset), map[uint64]bool{}
+	for _, i := range s.indices {
+		seen[s.keys[i]] = true
+	}
+	return len(seen)
 }
 
 // subset is some rows of a larger table, which it does not copy.
 type subset struct {
 	nn.Rows
+	keys    []uint64
 	indices []int
 }
 
