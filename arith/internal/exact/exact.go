@@ -1,0 +1,42 @@
+// Package exact writes formulas in big integers as expressions. Each function
+// returns a new integer and leaves its arguments alone, which costs an allocation,
+// so inner loops use math/big directly.
+package exact
+
+import "math/big"
+
+// Mul returns the product.
+func Mul(a, b *big.Int, more ...*big.Int) *big.Int {
+	z := new(big.Int).Mul(a, b)
+	for _, x := range more {
+		z.Mul(z, x)
+	}
+	return z
+}
+
+// Times returns the product of k and the rest.
+func Times(k int64, a *big.Int, more ...*big.Int) *big.Int { return Mul(big.NewInt(k), a, more...) }
+
+// Add returns the sum.
+func Add(a, b *big.Int, more ...*big.Int) *big.Int {
+	z := new(big.Int).Add(a, b)
+	for _, x := range more {
+		z.Add(z, x)
+	}
+	return z
+}
+
+// Sub returns a - b.
+func Sub(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
+
+// Quo returns a / b, rounded towards zero.
+func Quo(a, b *big.Int) *big.Int { return new(big.Int).Quo(a, b) }
+
+// Nearest returns an integer nearest to a / b, for b > 0.
+func Nearest(a, b *big.Int) *big.Int {
+	z := new(big.Int).Rsh(b, 1)
+	return z.Div(z.Add(z, a), b)
+}
+
+// Divides reports whether d, which is not 0, divides n.
+func Divides(d, n *big.Int) bool { return new(big.Int).Rem(n, d).Sign() == 0 }
