@@ -15,7 +15,7 @@
 // axpyPlain, the twin in Go that the package must supply.
 //
 // Operations take registers or memory in the order of the mathematics, and return
-// a fresh virtual register. Only Set, AddMul, SubMul and Accumulate change one in
-// place, which is how a value is carried round a loop. Scalar code is written with
+// a fresh virtual register. Only Set, AddMul, SubMul, Accumulate and Intersect change
+// one in place, which is how a value is carried round a loop. Scalar code is written with
 // avo's own instructions, which are methods of Kernel.
 package vec

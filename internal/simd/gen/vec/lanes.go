@@ -78,6 +78,9 @@ func (l lanes) ConstBits(bits uint64) Mem { return l.pattern(func(int) uint64 { 
 // And returns a & b.
 func (l lanes) And(a, b Op) Vec { return l.k.commutative(l.k.VANDPS, a, b) }
 
+// Intersect does bits &= a.
+func (l lanes) Intersect(bits Vec, a Op) { l.k.VANDPS(a, bits, bits) }
+
 // Or returns a | b.
 func (l lanes) Or(a, b Op) Vec { return l.k.commutative(l.k.VORPS, a, b) }
 

@@ -1,0 +1,94 @@
+package squaresieve
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Costs in nanoseconds, measured with AVX2. They choose the moduli and count the work.
+const (
+	byteCost     = 0.008 // to AND one byte of a pattern into a block
+	rowCost      = 2.5   // to find one modulus's pattern for a row
+	residueCost  = 3.0   // to evaluate the form at one residue
+	bitCost      = 0.6   // to look up one bit of a new pattern
+	wordCost     = 1.2   // to write one word of it
+	survivorCost = 40.0  // to find and dismiss a site that the patterns leave
+)
+
+// A plan says which moduli sieve by patterns, and which check what those leave.
+type plan struct {
+	sieving, checking []*modulus
+	forbidding        []*line // primes that cannot divide y
+	rowWork           float64 // for each row
+	blockWork         float64 // for each block
+}
+
+// choose plans a run over the given numbers of rows and of blocks.
+func (s *Sieve) choose(rows, blocks float64) plan {
+	sites := blocks * float64(8*s.blockBytes)
+	candidates := s.candidates(sites)
+	type offer struct {
+		mod         *modulus
+		cost, merit float64
+	}
+	offers := make([]offer, len(candidates))
+	var p plan
+	for i, mod := range candidates {
+		cost := blocks*float64(s.blockBytes)*byteCost + rows*rowCost
+		if mod.patterns == nil {
+			cost += min(rows, float64(mod.m)) * s.patternCost(mod)
+		}
+		// (1 - d)/(1 + d) is nearly proportional to -log d, and rounds alike everywhere.
+		offers[i] = offer{mod, cost, (1 - mod.density) / (1 + mod.density) / cost}
+		if mod.m == mod.p && mod.admits[mod.m] == 0 {
+			p.forbidding = append(p.forbidding, mod.line)
+		}
+	}
+	slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(b.merit, a.merit) })
+	for _, o := range offers {
+		o.mod.classes = o.mod.class()
+		// A modulus also removes the pairs that its prime divides.
+		kept := o.mod.density * (1 - 1/float64(o.mod.p*o.mod.p))
+		if len(p.sieving) == 0 || sites*(1-kept)*survivorCost > o.cost {
+			p.sieving = append(p.sieving, o.mod)
+			sites *= kept
+		} else if o.mod.density < 1 {
+			p.checking = append(p.checking, o.mod)
+		}
+	}
+	slices.SortStableFunc(p.checking, func(a, b *modulus) int { return cmp.Compare(a.density, b.density) })
+	p.rowWork = float64(len(p.sieving)+len(p.forbidding)) * rowCost
+	p.blockWork = float64((len(p.sieving)+2)*s.blockBytes) * byteCost
+	return p
+}
+
+func (s *Sieve) patternCost(mod *modulus) float64 {
+	return float64(mod.m)*bitCost + float64(mod.m+s.blockBytes)/8*wordCost
+}
+
+// candidates returns enough moduli to leave no false survivor among so many sites,
+// and more to choose from once the search is long enough to repay their evaluation.
+func (s *Sieve) candidates(sites float64) []*modulus {
+	const choiceShare = 0.03 // of the time to sieve with 16 moduli
+	allowance := sites / 8 * 16 * byteCost * choiceShare
+	var chosen []*modulus
+	left := math.Max(sites, 1)
+	for i, l := range lines() {
+		if allowance -= float64(l.m) * residueCost; left < 0.25 && allowance < 0 {
+			break
+		}
+		if i == len(s.moduli) {
+			s.moduli = append(s.moduli, new(modulus))
+			s.moduli[i].init(l, s.form)
+			s.work += float64(l.m+40) * residueCost
+		}
+		mod := s.moduli[i]
+		if lower := slices.IndexFunc(chosen, func(c *modulus) bool { return c.p == l.p }); lower < 0 {
+			chosen, left = append(chosen, mod), left*mod.density
+		} else if mod.density < chosen[lower].density {
+			chosen[lower], left = mod, left*mod.density/chosen[lower].density
+		}
+	}
+	return chosen
+}
