@@ -554,7 +554,7 @@ components:
 
     Answer:
       type: object
-      required: [degree, conductor, root_number, rank, mestre_nagao, predictions]
+      required: [degree, conductor, conductor_basis, root_number, rank, mestre_nagao, predictions]
       properties:
         id: {$ref: "#/components/schemas/Id"}
         label: {type: string}
@@ -565,6 +565,12 @@ components:
           type: string
           nullable: true
           description: Null when it could not be found within the budget.
+        conductor_basis:
+          type: string
+          enum: [exact, numerical, predicted, unknown]
+          description: |
+            `exact`: from the reduction at each bad prime. `numerical`: the functional equation picked it out, or holds with it.
+            `predicted`: a heuristic did. `unknown`: there is none, or it is only the caller's word.
         minimal_model:
           type: array
           items: {$ref: "#/components/schemas/BigInteger"}
@@ -572,7 +578,7 @@ components:
         cm: {type: integer, description: "The discriminant of the curve's complex multiplication, if it has any."}
         bad_primes: {type: array, items: {$ref: "#/components/schemas/BadPrime"}}
         root_number: {$ref: "#/components/schemas/Verdict"}
-        rank: {$ref: "#/components/schemas/Verdict"}
+        rank: {$ref: "#/components/schemas/Rank"}
         mestre_nagao: {$ref: "#/components/schemas/MestreNagao"}
         sums: {type: array, items: {$ref: "#/components/schemas/Sum"}}
         predictions: {type: array, items: {$ref: "#/components/schemas/Prediction"}}
@@ -589,23 +595,51 @@ components:
 
     Verdict:
       type: object
-      description: The best that can be said of the root number or the analytic rank. The two never disagree in parity.
+      description: The best that can be said of the root number.
       required: [value, basis]
       properties:
         value: {type: integer, nullable: true}
-        basis:
-          type: string
-          enum: [exact, numerical, predicted, unknown]
-          description: |
-            `exact`: from local root numbers. `numerical`: from the L-series. `predicted`: by a model within its range.
-            `unknown`: the value is null.
-        probability: {type: number, format: double, description: "The calibrated probability of a predicted value, or of `at_least`."}
+        basis: {$ref: "#/components/schemas/VerdictBasis"}
+        probability: {type: number, format: double, description: The calibrated probability of a predicted value.}
         model: {type: string}
         version: {type: string}
-        at_least: {type: integer, description: "Beside an unknown rank, the least that the evidence leaves likely."}
         reason: {type: string, description: Why the value is unknown.}
+
+    VerdictBasis:
+      type: string
+      enum: [exact, bounds, numerical, predicted, unknown]
+      description: |
+        `exact`: from local root numbers. `bounds`: the two ends of the rank's interval meet. `numerical`: from the L-series.
+        `predicted`: by a model within its range. `unknown`: the value is null.
+
+    Rank:
+      type: object
+      description: |
+        The best that can be said of the rank, which never disagrees with the root number. For a curve it is the rank of the
+        rational points on the Jacobian, and for a list of a_p the order of vanishing at the centre.
+      required: [value, basis, at_least, assumes]
+      properties:
+        value: {type: integer, nullable: true}
+        basis: {$ref: "#/components/schemas/VerdictBasis"}
+        probability: {type: number, format: double, description: "The calibrated probability of a predicted value, or of `likely_at_least`."}
+        model: {type: string}
+        version: {type: string}
+        reason: {type: string, description: Why the value is unknown.}
+        at_least: {type: integer, description: The lower bound that is established. It is never a model's guess.}
+        at_least_by: {$ref: "#/components/schemas/RankMethod"}
+        at_most: {type: integer, description: "The upper bound that is established, if there is one."}
+        at_most_by: {$ref: "#/components/schemas/RankMethod"}
+        assumes:
+          type: array
+          items: {type: string, example: GRH}
+          description: The conjectures that the bounds rest on, of `GRH`, `parity` and `BSD`.
+        likely_at_least: {type: integer, description: "A model's guess beside an unknown rank that looks higher than it can count."}
         leading_coefficient: {type: number, format: double, description: "L^(r)(1) / r! of the curve, beside a numerical rank r."}
         error_estimate: {type: number, format: double, description: How far the leading coefficient may be off.}
+
+    RankMethod:
+      type: string
+      description: What gave a bound, of `l_series` and `parity`.
 
     MestreNagao:
       type: object

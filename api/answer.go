@@ -12,10 +12,18 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
+// A job is a stream.Job that is told its engine, since each request has its own gate.
+type job[Reply any] func(*predict.Engine, context.Context, input.Request) (stream.Plan[Reply], error)
+
+func (j job[Reply]) on(e *predict.Engine) stream.Job[Reply] {
+	return func(ctx context.Context, r input.Request) (stream.Plan[Reply], error) { return j(e, ctx, r) }
+}
+
 // answer serves one job, on the request that read gives.
-func answer[Reply any](s *Server, read func(*gin.Context, *ticket) (input.Request, error), job predict.Job[Reply]) gin.HandlerFunc {
+func answer[Reply any](s *Server, read func(*gin.Context, *ticket) (input.Request, error), work job[Reply]) gin.HandlerFunc {
 	return handle(func(c *gin.Context) error {
 		var place ticket
 		defer place.release()
@@ -23,8 +31,8 @@ func answer[Reply any](s *Server, read func(*gin.Context, *ticket) (input.Reques
 		if err != nil {
 			return err
 		}
-		return s.respond(c, &place, func(ctx context.Context) ([]byte, error) {
-			reply, err := predict.Do(ctx, job, request)
+		return s.respond(c, &place, func(ctx context.Context, e *predict.Engine) ([]byte, error) {
+			reply, err := stream.Do(ctx, work.on(e), request)
 			if err != nil {
 				return nil, err
 			}
@@ -34,7 +42,7 @@ func answer[Reply any](s *Server, read func(*gin.Context, *ticket) (input.Reques
 }
 
 // task makes the JSON of a reply. It may be stopped and run again.
-type task func(context.Context) ([]byte, error)
+type task func(context.Context, *predict.Engine) ([]byte, error)
 
 const (
 	// lightTime is how long a request may hold a light worker.
@@ -68,7 +76,7 @@ func (s *Server) respond(c *gin.Context, place *ticket, run task) error {
 // no answer. It does not then wait with the heavy ones, which may be what slowed it.
 func (s *Server) schedule(ctx context.Context, place *ticket, run task) ([]byte, error) {
 	if place.in == s.heavy {
-		return run(ctx)
+		return run(ctx, s.engine)
 	}
 	if err := place.moveTo(ctx, s.light); err != nil {
 		return nil, err
@@ -81,7 +89,9 @@ func (s *Server) schedule(ctx context.Context, place *ticket, run task) ([]byte,
 		overstay.Stop()
 		return place.moveTo(ctx, s.heavy)
 	}
-	reply, err := run(predict.WithGate(brief, sync.OnceValue(toHeavy)))
+	gated := *s.engine
+	gated.Gate = sync.OnceValue(toHeavy)
+	reply, err := run(brief, &gated)
 	if err == nil || !errors.Is(context.Cause(brief), errOverstayed) {
 		return reply, err
 	}
@@ -89,5 +99,6 @@ func (s *Server) schedule(ctx context.Context, place *ticket, run task) ([]byte,
 	if err := place.moveTo(ctx, s.slow); err != nil {
 		return nil, err
 	}
-	return run(predict.WithGate(ctx, sync.OnceValue(toHeavy)))
+	gated.Gate = sync.OnceValue(toHeavy)
+	return run(ctx, &gated)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
 // lightBatch is the most items that a batch may have and still be light.
@@ -26,9 +27,8 @@ func (s *Server) batch(c *gin.Context) error {
 	if err := s.engine.CheckOptions(defaults); err != nil {
 		return err
 	}
-	job := predict.WithDefaults(s.engine.Predict, defaults)
 	if format, named := streamEncoding(c.GetHeader("Accept")); named || c.ContentType() != "application/json" {
-		return s.stream(c, format, job)
+		return s.stream(c, format, stream.WithDefaults(s.engine.Predict, defaults))
 	}
 	var place ticket
 	defer place.release()
@@ -36,7 +36,9 @@ func (s *Server) batch(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.respond(c, &place, func(ctx context.Context) ([]byte, error) { return answerItems(ctx, job, items) })
+	return s.respond(c, &place, func(ctx context.Context, e *predict.Engine) ([]byte, error) {
+		return answerItems(ctx, stream.WithDefaults(e.Predict, defaults), items)
+	})
 }
 
 func (s *Server) readItems(c *gin.Context, place *ticket) ([]json.RawMessage, error) {
@@ -72,9 +74,9 @@ func splitArray(body []byte, limit int) (items []json.RawMessage, err error) {
 	return items, nil
 }
 
-func answerItems(ctx context.Context, job predict.Job[*predict.Answer], items []json.RawMessage) ([]byte, error) {
+func answerItems(ctx context.Context, job stream.Job[*predict.Answer], items []json.RawMessage) ([]byte, error) {
 	replies := make([][]byte, 0, len(items))
-	err := predict.Stream[*predict.Answer, []byte]{
+	err := stream.Stream[*predict.Answer, []byte]{
 		Job:    job,
 		Encode: JSONLine[*predict.Answer],
 		Emit: func(lines [][]byte) error {

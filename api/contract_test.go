@@ -16,6 +16,8 @@ import (
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/rootnum/rootnum/engine/input"
 )
 
 // loadContract reads openapi.yaml and closes its objects, so that a field which
@@ -167,5 +169,21 @@ func TestEveryCardAndPredictionConforms(t *testing.T) {
 		if conform(t, contract, "/v1/predict", r); r.StatusCode != http.StatusOK {
 			t.Errorf("%s: got %d %s", query, r.StatusCode, r.body)
 		}
+	}
+}
+
+func TestTheContractListsEveryOption(t *testing.T) {
+	contract, err := openapi3.NewLoader().LoadFromFile("../openapi.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	promised := contract.Components.Schemas["Request"].Value.Properties
+	for _, option := range input.Options {
+		if schema := promised[option.Name]; schema == nil || option.List && !schema.Value.Type.Is("array") {
+			t.Errorf("the contract lacks %s, or has it in another form", option.Name)
+		}
+	}
+	if len(promised) != len(input.Options) {
+		t.Errorf("the contract has %d keys, and a request %d", len(promised), len(input.Options))
 	}
 }

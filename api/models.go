@@ -8,8 +8,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/internal/badinput"
 )
@@ -35,7 +35,7 @@ func (s *Server) listModels(c *gin.Context) error {
 	return nil
 }
 
-func (s *Server) namedModel(c *gin.Context) (*predict.Model, error) {
+func (s *Server) namedModel(c *gin.Context) (*serving.Model, error) {
 	if m := s.engine.Catalog.Models().Named(c.Param("name")); m != nil {
 		return m, nil
 	}

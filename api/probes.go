@@ -8,8 +8,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/rootnum/rootnum/engine/input"
-	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
 func alive(c *gin.Context) { c.JSON(http.StatusOK, gin.H{"status": "ok"}) }
@@ -19,7 +19,7 @@ func alive(c *gin.Context) { c.JSON(http.StatusOK, gin.H{"status": "ok"}) }
 func (s *Server) selfTest(ctx context.Context) error {
 	quiet := *s.engine
 	quiet.Observe = nil
-	a, err := predict.Do(ctx, quiet.Predict, input.Request{Curve: "[0,0,1,-1,0]"})
+	a, err := stream.Do(ctx, quiet.Predict, input.Request{Curve: "[0,0,1,-1,0]"})
 	if err == nil && len(a.Predictions) == 0 {
 		return errors.New("no model answered for the curve 37a")
 	}

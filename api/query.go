@@ -19,9 +19,9 @@ func queryRequest(c *gin.Context, _ *ticket) (input.Request, error) {
 
 // queryOptions reads from the URL the options that a batch's items share.
 func queryOptions(c *gin.Context) (input.Request, error) {
-	for _, key := range []string{"curve", "id", "conductor"} {
-		if _, given := c.GetQuery(key); given {
-			return input.Request{}, problem.New(problem.InvalidRequest, "in a batch, each item has its own %q, in the body", key)
+	for _, o := range input.Options {
+		if _, given := c.GetQuery(o.Name); given && !o.Shared {
+			return input.Request{}, problem.New(problem.InvalidRequest, "in a batch, each item has its own %q, in the body", o.Name)
 		}
 	}
 	// No request decodes without a curve, and each item will bring its own.
@@ -31,9 +31,9 @@ func queryOptions(c *gin.Context) (input.Request, error) {
 // refuseOptionsInQuery keeps a request with a body from being answered without the
 // options in its URL.
 func refuseOptionsInQuery(c *gin.Context) error {
-	for _, key := range []string{"character", "conductor", "bad_primes", "models", "sums", "min_prime", "max_prime", "effort", "bins"} {
-		if _, given := c.GetQuery(key); given {
-			return problem.New(problem.InvalidRequest, "give %q in the body, with the rest of the request", key)
+	for _, o := range input.Options {
+		if _, given := c.GetQuery(o.Name); given {
+			return problem.New(problem.InvalidRequest, "give %q in the body, with the rest of the request", o.Name)
 		}
 	}
 	return nil
@@ -47,8 +47,8 @@ func decodeQuery(c *gin.Context, fields map[string]any) (input.Request, error) {
 		return input.Request{}, problem.New(problem.InvalidRequest, "the query is not URL-encoded")
 	}
 	for key, values := range query {
-		switch {
-		case key == "models" || key == "sums" || key == "bad_primes":
+		switch o := input.OptionNamed(key); {
+		case o != nil && o.List:
 			fields[key] = strings.Split(strings.Join(values, ","), ",")
 		case len(values) > 1:
 			return input.Request{}, problem.New(problem.InvalidRequest, "%s is given more than once", badinput.Excerpt(key))

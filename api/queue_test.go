@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/rootnum/rootnum/configs"
+	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
 )
 
@@ -89,7 +90,7 @@ func TestASlowRequestThatPassesForLightBeginsAgainApart(t *testing.T) {
 	s.lightTime = time.Millisecond
 	place := new(ticket)
 	defer place.release()
-	reply, err := s.schedule(t.Context(), place, func(ctx context.Context) ([]byte, error) {
+	reply, err := s.schedule(t.Context(), place, func(ctx context.Context, _ *predict.Engine) ([]byte, error) {
 		if len(s.light.running) > 0 {
 			<-ctx.Done()
 		}

@@ -1,11 +1,16 @@
 package api
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/rootnum/rootnum/engine/explain"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
 // net/http leaves out the body of a reply to HEAD.
@@ -30,15 +35,19 @@ func (s *Server) Handler() *gin.Engine {
 
 	private := router.Group("", handle(s.authorize))
 	private.Match(getOrHead, "/metrics", gin.WrapH(s.metrics.handler()))
-	private.Match(getOrHead, "/v1/predict", answer(s, queryRequest, s.engine.Predict))
-	private.POST("/v1/predict", answer(s, s.bodyRequest, s.engine.Predict))
+	private.Match(getOrHead, "/v1/predict", answer(s, queryRequest, (*predict.Engine).Predict))
+	private.POST("/v1/predict", answer(s, s.bodyRequest, (*predict.Engine).Predict))
 	private.POST("/v1/predict/batch", handle(s.batch))
-	private.POST("/v1/explain", answer(s, s.bodyRequest, s.engine.Explain))
+	private.POST("/v1/explain", answer(s, s.bodyRequest, explainJob))
 	private.POST("/v1/explain/text", handle(s.explainText))
-	private.POST("/v1/traces", answer(s, s.bodyRequest, s.engine.Traces))
-	private.POST("/v1/features", answer(s, s.bodyRequest, s.engine.Features))
+	private.POST("/v1/traces", answer(s, s.bodyRequest, (*predict.Engine).Traces))
+	private.POST("/v1/features", answer(s, s.bodyRequest, (*predict.Engine).Features))
 	private.Match(getOrHead, "/v1/models", handle(s.listModels))
 	private.Match(getOrHead, "/v1/models/:name", handle(s.showModel))
 	private.Match(getOrHead, "/v1/models/:name/onnx", handle(s.downloadModel))
 	return router
+}
+
+func explainJob(e *predict.Engine, ctx context.Context, r input.Request) (stream.Plan[*explain.Explanation], error) {
+	return explain.Job(e)(ctx, r)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 )
 
 // Server answers HTTP requests from the models of one catalog.
@@ -26,7 +27,7 @@ type Server struct {
 }
 
 // New returns a server that publishes contract, the text of openapi.yaml.
-func New(settings *configs.Settings, catalog *predict.Catalog, contract []byte) *Server {
+func New(settings *configs.Settings, catalog *serving.Catalog, contract []byte) *Server {
 	s := &Server{settings: settings, engine: predict.NewEngine(catalog, settings.Budget), contract: contract, metrics: newMetrics(), lightTime: lightTime}
 	s.engine.MaxPrime = min(s.engine.MaxPrime, uint64(settings.Limits.MaxPrime))
 	s.engine.MaxTraces = settings.Limits.Traces

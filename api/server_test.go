@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
 )
 
@@ -45,7 +45,7 @@ func startServer(t testing.TB, adjust ...func(*configs.Settings)) *testServer {
 		change(settings)
 	}
 	models := store.Open(settings.Store)
-	catalog, err := predict.NewCatalog(models)
+	catalog, err := serving.NewCatalog(models)
 	check(t, err)
 	contract, err := os.ReadFile("../openapi.yaml")
 	check(t, err)

@@ -10,10 +10,11 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
 // stream answers a file of any length, a line for each row.
-func (s *Server) stream(c *gin.Context, format encoding, job predict.Job[*predict.Answer]) error {
+func (s *Server) stream(c *gin.Context, format encoding, job stream.Job[*predict.Answer]) error {
 	body, err := s.openBody(c, s.settings.Limits.StreamBytes)
 	if err != nil {
 		return err
@@ -47,7 +48,7 @@ func (s *Server) stream(c *gin.Context, format encoding, job predict.Job[*predic
 		text = text[:0]
 		return nil
 	}
-	err = predict.Stream[*predict.Answer, []byte]{
+	err = stream.Stream[*predict.Answer, []byte]{
 		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: format.row, Emit: emit,
 	}.Run(ctx, input.Read(upload))
 	// net/http cancels a request whose body stalls, as if the client had left.

@@ -9,9 +9,11 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/engine/explain"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
 // explainText explains whatever was typed or pasted, so that the page need read none of it.
@@ -27,12 +29,12 @@ func (s *Server) explainText(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.respond(c, &place, func(ctx context.Context) ([]byte, error) {
+	return s.respond(c, &place, func(ctx context.Context, e *predict.Engine) ([]byte, error) {
 		row, err := onlyRow(text)
 		if err != nil {
 			return nil, err
 		}
-		explanation, err := predict.Do(ctx, predict.WithDefaults(s.engine.Explain, defaults), row.Request)
+		explanation, err := stream.Do(ctx, stream.WithDefaults(explain.Job(e), defaults), row.Request)
 		if err != nil {
 			return nil, err
 		}
@@ -41,7 +43,7 @@ func (s *Server) explainText(c *gin.Context) error {
 			return nil, err
 		}
 		return JSONLine(nil, struct {
-			*predict.Explanation
+			*explain.Explanation
 			Note string `json:"note,omitempty"`
 			CSV  string `json:"csv"`
 		}{explanation, row.Note, string(csvHeader()) + string(line)}, nil)

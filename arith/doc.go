@@ -1,17 +1,17 @@
 // Package arith describes the L-functions that rootnum works on.
 //
-// An [LFunction] has one of three degrees:
+// An [LFunction] is a [Description], which is its functional equation but for the sign,
+// and a [Source] of its local factors. The methods in the packages below ask those two,
+// and never what kind of object lies behind.
 //
-//	2   L(E, s) of an elliptic curve over Q
-//	3   L(E, s + 1/2) L(chi, s), with chi a primitive quadratic character
-//	4   L(C, s) of a curve of genus 2 over Q
+// [Elliptic] and [Genus2] compute a_p on demand and remember them, [FromCoefficients]
+// takes a list, and [New] any other source. [LFunction.Twist] and [LFunction.Times] build
+// on another L-function, and share its a_p. Nothing is ever padded: a question that needs
+// more than is known fails with a [TooFewError] or [ErrPartialFactor].
 //
-// It comes from a curve, and then computes a_p on demand and remembers them, or
-// from a list of a_p. Nothing is ever padded: a question that needs more than is
-// known fails with a [TooFewError] or [ErrPartialFactor].
-//
-// Traces, Euler factors and Dirichlet coefficients are integers, and belong to
-// [LFunction.Base], the L-function of the curve, whose centre is s = 1.
+// The a_p of a curve are small integers, and that is the fast path: traces, Euler factors
+// and Dirichlet coefficients are integers, with the centre at s = 1, and belong to
+// [LFunction.Base].
 //
 // The packages below this one need no cgo, and any Go program can use them.
 package arith

@@ -16,12 +16,12 @@ import (
 // prime with no factor given has a partial one, and its trace reads 0.
 func Genus2(c *genus2.Curve, conductor *big.Int, bad []EulerFactor) *LFunction {
 	source := &genus2Source{curve: c, discriminant: c.Discriminant(), bad: slices.Clone(bad)}
-	return newLFunction(newSeries(4, conductor, source), genus2.MaxPrime)
+	return fromCounter(describeCurve(2, conductor, Exact), source, genus2.MaxPrime)
 }
 
 // Genus2 returns the curve behind l in degree 4, or nil if there is none.
 func (l *LFunction) Genus2() *genus2.Curve {
-	if source, ok := l.base.source.(*genus2Source); ok {
+	if source, ok := counterOf[*genus2Source](l); ok {
 		return source.curve
 	}
 	return nil
@@ -31,9 +31,13 @@ type genus2Source struct {
 	curve        *genus2.Curve
 	discriminant *big.Int
 	bad          []EulerFactor
-	// factors are at the first primes. A slice stored here is never modified.
-	factors atomic.Pointer[[]EulerFactor]
+	// first are the factors at the first primes. A slice stored here is never modified.
+	first atomic.Pointer[[]EulerFactor]
 }
+
+func (*genus2Source) Cost() Cost { return Linear }
+
+func (s *genus2Source) generic() bool { return s.curve.IsTypical() }
 
 func (s *genus2Source) traces(ctx context.Context, primes []uint64) ([]int32, error) {
 	traces, err := s.curve.Traces(ctx, primes)
@@ -52,7 +56,7 @@ func (s *genus2Source) setBadTraces(primes []uint64, traces []int32) {
 	}
 }
 
-func (s *genus2Source) isBad(p uint64) bool {
+func (s *genus2Source) IsBad(p uint64) bool {
 	_, bad := s.badReduction(p)
 	return bad
 }
@@ -75,12 +79,12 @@ func (s *genus2Source) givenFactor(p uint64) (EulerFactor, bool) {
 	return EulerFactor{}, false
 }
 
-func (s *genus2Source) eulerFactors(ctx context.Context, primes []uint64) ([]EulerFactor, error) {
+func (s *genus2Source) factors(ctx context.Context, primes []uint64, _ []int32) ([]EulerFactor, error) {
 	if countUpTo(primes, genus2.MaxFactorPrime) < len(primes) {
 		return nil, fmt.Errorf("genus 2 Euler factors end at p = %d", genus2.MaxFactorPrime)
 	}
 	var factors []EulerFactor
-	known := s.factors.Load()
+	known := s.first.Load()
 	if known != nil {
 		factors = slices.Clip(*known)
 	}
@@ -101,28 +105,24 @@ func (s *genus2Source) eulerFactors(ctx context.Context, primes []uint64) ([]Eul
 		}
 		factors = append(factors, factor)
 	}
-	s.factors.CompareAndSwap(known, &factors)
+	s.first.CompareAndSwap(known, &factors)
 	return slices.Clip(factors), nil
 }
 
-// unknownTrace returns the first of the primes whose trace reads 0 only because
-// its bad factor was not given. Such a prime need not divide the conductor.
-func (s *series) unknownTrace(primes []uint64, traces []int32) (p uint64, found bool) {
-	source, ok := s.source.(*genus2Source)
-	if !ok {
-		return 0, false
-	}
+// undetermined returns the bad primes whose factor was not given. They need not divide
+// the conductor.
+func (s *genus2Source) undetermined(primes []uint64, traces []int32) (open []uint64) {
 	for i, p := range primes {
 		if traces[i] != 0 {
 			continue
 		}
-		if _, given := source.givenFactor(p); given {
+		if _, given := s.givenFactor(p); given {
 			continue
 		}
 		// Where the factor is out of reach, the trace is truly 0.
-		if local, bad := source.badReduction(p); bad && local.WithinReach() {
-			return p, true
+		if local, bad := s.badReduction(p); bad && local.WithinReach() {
+			open = append(open, p)
 		}
 	}
-	return 0, false
+	return open
 }

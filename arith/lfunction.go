@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/rootnum/rootnum/arith/dirichlet"
 	"github.com/rootnum/rootnum/arith/integer"
 )
 
@@ -17,15 +16,27 @@ const MaxPrefix = 1 << 32
 // An LFunction is a handle on the coefficients of an L-function. It is safe for
 // concurrent use. Slices and integers that it returns must not be modified.
 type LFunction struct {
-	base      *series
-	character dirichlet.Quadratic // zero except in degree 3
-	conductor *big.Int
-	maxPrime  uint64
+	description Description
+	source      Source
+	// integral is the source of [LFunction.Base] if its a_p are small integers.
+	integral *integral
+	maxPrime uint64
+	// product is set where a character multiplies the base.
+	product *productSource
 }
 
-func newLFunction(base *series, maxPrime uint64) *LFunction {
-	return &LFunction{base: base, conductor: base.conductor, maxPrime: maxPrime}
+// New returns the L-function whose local data come from source, for p <= maxPrime.
+func New(description Description, source Source, maxPrime uint64) *LFunction {
+	return &LFunction{description: description, source: source, maxPrime: maxPrime}
 }
+
+func fromCounter(description Description, c counter, maxPrime uint64) *LFunction {
+	source := &integral{counter: c}
+	return &LFunction{description: description, source: source, integral: source, maxPrime: maxPrime}
+}
+
+// ErrNotIntegral means that a question needs a_p that are small integers, as a curve's are.
+var ErrNotIntegral = errors.New("the a_p are not those of a curve of genus 1 or 2")
 
 // A TooFewError says that a question needs a_p beyond those that are known.
 type TooFewError struct {
@@ -64,31 +75,6 @@ func countPrimes(x uint64) int {
 	return int(float64(x) / logX * (1 + 1/logX + 2.51/(logX*logX)))
 }
 
-// Times returns the product of an elliptic L-function and that of chi, of degree 3.
-func (l *LFunction) Times(chi dirichlet.Quadratic) (*LFunction, error) {
-	if l.Degree() != 2 {
-		return nil, fmt.Errorf("a character multiplies an L-function of degree 2, not %d", l.Degree())
-	}
-	if chi.Discriminant() == 0 {
-		return nil, errors.New("no character given")
-	}
-	product := *l
-	product.character = chi
-	if l.conductor != nil {
-		modulus := new(big.Int).SetUint64(chi.Conductor())
-		product.conductor = modulus.Mul(modulus, l.conductor)
-	}
-	return &product, nil
-}
-
-// Base returns the elliptic factor in degree 3, and otherwise l itself.
-func (l *LFunction) Base() *LFunction {
-	if l.Degree() != 3 {
-		return l
-	}
-	return newLFunction(l.base, l.maxPrime)
-}
-
 // Truncate returns a view of l that hides the primes after maxPrime. The two
 // share what they remember.
 func (l *LFunction) Truncate(maxPrime uint64) *LFunction {
@@ -97,30 +83,45 @@ func (l *LFunction) Truncate(maxPrime uint64) *LFunction {
 	return &view
 }
 
-// Degree returns 2, 3 or 4.
-func (l *LFunction) Degree() int {
-	if l.character.Discriminant() != 0 {
-		return 3
-	}
-	return l.base.degree
+// Description returns the functional equation of [LFunction.Base].
+func (l *LFunction) Description() Description { return l.description }
+
+// WithConductorBasis returns a view of l that says how its conductor was found.
+func (l *LFunction) WithConductorBasis(basis Basis) *LFunction {
+	view := *l
+	view.description.ConductorBasis = basis
+	return &view
 }
 
-// Conductor returns the conductor, or nil if it is unknown. In degree 3 it is
-// the product of the conductors of the two factors.
-func (l *LFunction) Conductor() *big.Int { return l.conductor }
+// Degree returns the degree, counting the character of a product.
+func (l *LFunction) Degree() int {
+	if l.product != nil {
+		return l.description.Degree() + 1
+	}
+	return l.description.Degree()
+}
+
+// Conductor returns the conductor, or nil if it is unknown. That of a product is
+// the product of the two.
+func (l *LFunction) Conductor() *big.Int {
+	if l.product != nil {
+		return l.product.conductor
+	}
+	return l.description.Conductor
+}
+
+// Cost says what the a_p cost.
+func (l *LFunction) Cost() Cost { return l.source.Cost() }
 
 // LogConductor returns log N for a conductor of any size, or NaN if it is unknown.
 func (l *LFunction) LogConductor() float64 {
-	if l.conductor == nil {
+	if l.Conductor() == nil {
 		return math.NaN()
 	}
-	excess := max(0, l.conductor.BitLen()-64)
-	top, _ := new(big.Int).Rsh(l.conductor, uint(excess)).Float64()
+	excess := max(0, l.Conductor().BitLen()-64)
+	top, _ := new(big.Int).Rsh(l.Conductor(), uint(excess)).Float64()
 	return math.Log(top) + float64(excess)*math.Ln2
 }
-
-// Character returns the character in degree 3, and otherwise the zero value.
-func (l *LFunction) Character() dirichlet.Quadratic { return l.character }
 
 // MaxPrime returns the bound up to which every a_p is available. It need not be
 // prime: for a list of a_p it is one less than the first prime that is missing.
@@ -137,7 +138,39 @@ func (l *LFunction) PrimesAndTraces(ctx context.Context, maxPrime uint64) ([]uin
 	if err := l.Require(maxPrime); err != nil {
 		return nil, nil, err
 	}
-	return l.base.upTo(ctx, min(maxPrime, l.maxPrime))
+	if l.integral == nil {
+		return nil, nil, ErrNotIntegral
+	}
+	return l.integral.upTo(ctx, min(maxPrime, l.maxPrime))
+}
+
+// TracesAt returns a_p of [LFunction.Base] at consecutive primes. Unless they start at 2,
+// it neither computes the earlier ones nor remembers these.
+func (l *LFunction) TracesAt(ctx context.Context, primes []uint64) ([]int32, error) {
+	if l.integral == nil {
+		return nil, ErrNotIntegral
+	}
+	if err := l.requireEach(primes); err != nil {
+		return nil, err
+	}
+	return l.integral.at(ctx, primes)
+}
+
+// Normalised is [LFunction.TracesAt] for any L-function: it returns the whole coefficients,
+// with the centre at s = 1/2, and NaN for any that is not known.
+func (l *LFunction) Normalised(ctx context.Context, primes []uint64) ([]float64, error) {
+	if err := l.requireEach(primes); err != nil {
+		return nil, err
+	}
+	return l.source.Normalised(ctx, primes)
+}
+
+// requireEach lets a window go past MaxPrefix, which bounds only what is remembered.
+func (l *LFunction) requireEach(primes []uint64) error {
+	if len(primes) == 0 || l.maxPrime == MaxPrefix {
+		return nil
+	}
+	return l.Require(primes[len(primes)-1])
 }
 
 // Coefficients returns the coefficients at the primes up to maxPrime as
@@ -147,8 +180,8 @@ func (l *LFunction) Coefficients(ctx context.Context, maxPrime uint64) ([]float6
 	if err != nil {
 		return nil, err
 	}
-	if l.Degree() == 3 {
-		return ProductCoefficients(l.character, primes, traces), nil
+	if l.product != nil {
+		return ProductCoefficients(l.product.chi, primes, traces), nil
 	}
 	values := make([]float64, len(traces))
 	for i, trace := range traces {
@@ -161,4 +194,21 @@ func (l *LFunction) Coefficients(ctx context.Context, maxPrime uint64) ([]float6
 // It needs no conductor for an elliptic curve. For a genus 2 curve of unknown
 // conductor, it reports whether the curve has bad reduction at p, as it may where
 // its Jacobian does not.
-func (l *LFunction) IsBad(p uint64) bool { return l.base.isBad(p) }
+func (l *LFunction) IsBad(p uint64) bool {
+	if n := l.description.Conductor; n != nil {
+		return integer.Residue(n, p) == 0
+	}
+	return l.source.IsBad(p)
+}
+
+// IsGeneric reports whether the Sato-Tate group of [LFunction.Base] is the largest that a
+// curve of its genus can have. From a list of a_p that is only how they look.
+func (l *LFunction) IsGeneric() bool { return l.integral != nil && l.integral.generic() }
+
+// counterOf returns the counter of l if it has that type.
+func counterOf[C counter](l *LFunction) (c C, ok bool) {
+	if l.integral != nil {
+		c, ok = l.integral.counter.(C)
+	}
+	return c, ok
+}

@@ -23,12 +23,20 @@ func Prefetch(ctx context.Context, ls []*LFunction, maxPrimes []uint64) error {
 	return prefetch(ctx, ls, maxPrimes, (*LFunction).Genus2, genus2.Traces)
 }
 
+// Prefetch computes the a_p of l for p <= maxPrime, or as far as l goes, in one step.
+func (l *LFunction) Prefetch(ctx context.Context, maxPrime uint64) (err error) {
+	if l.integral != nil {
+		_, _, err = l.integral.upTo(ctx, min(maxPrime, l.maxPrime))
+	}
+	return err
+}
+
 // prefetch is Prefetch for the L-functions that have a curve of one kind.
 func prefetch[Curve any](ctx context.Context, ls []*LFunction, maxPrimes []uint64,
 	curveOf func(*LFunction) *Curve, compute func(context.Context, []*Curve, []uint64, [][]int32) error,
 ) error {
 	var (
-		wanting []*series
+		wanting []*integral
 		curves  []*Curve
 		bounds  []uint64
 	)
@@ -36,8 +44,8 @@ func prefetch[Curve any](ctx context.Context, ls []*LFunction, maxPrimes []uint6
 		if l == nil || curveOf(l) == nil {
 			continue
 		}
-		if bound := min(maxPrimes[i], l.maxPrime); bound > l.base.prefix().bound {
-			wanting, curves, bounds = append(wanting, l.base), append(curves, curveOf(l)), append(bounds, bound)
+		if bound := min(maxPrimes[i], l.maxPrime); bound > l.integral.prefix().bound {
+			wanting, curves, bounds = append(wanting, l.integral), append(curves, curveOf(l)), append(bounds, bound)
 		}
 	}
 	if len(curves) == 0 {
@@ -53,7 +61,7 @@ func prefetch[Curve any](ctx context.Context, ls []*LFunction, maxPrimes []uint6
 	}
 	for i, s := range wanting {
 		known := &prefix{bounds[i], primes[:len(traces[i])], traces[i]}
-		if source, ok := s.source.(*genus2Source); ok {
+		if source, ok := s.counter.(*genus2Source); ok {
 			source.setBadTraces(known.primes, known.traces)
 		}
 		s.remember(known)

@@ -32,10 +32,13 @@ func (l *LFunction) EulerProduct(ctx context.Context, limit uint64) (EulerProduc
 		}
 	}
 	primes, traces, err := l.PrimesAndTraces(ctx, limit)
-	if p, found := l.base.unknownTrace(primes, traces); found {
-		return EulerProduct{}, partialAt(p)
+	if err != nil {
+		return EulerProduct{}, err
 	}
-	return EulerProduct{limit, primes, traces, factors}, err
+	if open := l.integral.undetermined(primes, traces); open != nil {
+		return EulerProduct{}, partialAt(open[0])
+	}
+	return EulerProduct{limit, primes, traces, factors}, nil
 }
 
 // A Run is the terms n = M * Primes[i] of a Dirichlet series, which have

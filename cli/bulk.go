@@ -11,8 +11,8 @@ import (
 
 	"github.com/rootnum/rootnum/api"
 	"github.com/rootnum/rootnum/engine/input"
-	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 	"github.com/rootnum/rootnum/engine/table"
 	"github.com/rootnum/rootnum/internal/badinput"
 )
@@ -21,7 +21,7 @@ import (
 type bulk[Reply any] struct {
 	curves
 	results
-	job predict.Job[Reply]
+	job stream.Job[Reply]
 	// schema and record lay out a reply in a table. record is also called for a
 	// failure, with a zero reply. Without asTable, JSON Lines has the HTTP replies.
 	schema  table.Schema
@@ -46,8 +46,8 @@ func (b *bulk[Reply]) run(command *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		err = predict.Stream[Reply, result]{
-			Job:    predict.WithDefaults(b.job, b.defaults),
+		err = stream.Stream[Reply, result]{
+			Job:    stream.WithDefaults(b.job, b.defaults),
 			Encode: b.encode,
 			Emit: func(results []result) error {
 				for i := range results {

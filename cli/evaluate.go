@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/engine/input"
-	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/trainer/evaluate"
 )
 
@@ -78,15 +78,15 @@ func (a *app) evaluateModels(command *cobra.Command, args []string, f *evaluateF
 }
 
 // matchingModels returns the models in service that the patterns name, each once.
-func (a *app) matchingModels(patterns []string) ([]*predict.Model, error) {
+func (a *app) matchingModels(patterns []string) ([]*serving.Model, error) {
 	if len(patterns) == 0 {
 		return nil, usageError("name a model to evaluate; 'rootnum models' lists them")
 	}
-	catalog, err := predict.NewCatalog(a.store)
+	catalog, err := serving.NewCatalog(a.store)
 	if err != nil {
 		return nil, err
 	}
-	var models []*predict.Model
+	var models []*serving.Model
 	for _, pattern := range patterns {
 		found := false
 		for _, model := range catalog.Models() {

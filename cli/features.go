@@ -10,6 +10,7 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 	"github.com/rootnum/rootnum/engine/table"
 )
 
@@ -48,9 +49,9 @@ input's row holds NaN.`,
 func tabulateFeatures(b *bulk[*predict.Features]) {
 	job, layout := b.job, vectorLayout{format: b.format, name: "bins", length: b.defaults.Bins, real: true}
 	b.schema = layout.schema(func(i int) string { return "bin_" + strconv.Itoa(i+1) })
-	b.job = func(ctx context.Context, r input.Request) (predict.Plan[*predict.Features], error) {
+	b.job = func(ctx context.Context, r input.Request) (stream.Plan[*predict.Features], error) {
 		if r.Bins != layout.length {
-			return predict.Plan[*predict.Features]{}, errOwnOptions(b.format)
+			return stream.Plan[*predict.Features]{}, errOwnOptions(b.format)
 		}
 		return job(ctx, r)
 	}

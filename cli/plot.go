@@ -14,12 +14,14 @@ import (
 
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/integer"
+	"github.com/rootnum/rootnum/engine/explain"
 	"github.com/rootnum/rootnum/engine/figure"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/murmuration"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
 	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
 const (
@@ -96,9 +98,9 @@ func (p *murmurationPlot) run(command *cobra.Command, args []string, engine *pre
 	ctx := command.Context()
 	progress := startProgress(command.ErrOrStderr(), "curves")
 	defer progress.stop()
-	err := predict.Stream[predict.Murmur, plotted]{
-		Job: predict.WithDefaults(engine.Murmurs(p.bins, p.maxPrime), p.defaults),
-		Encode: func(row *input.Row, murmur predict.Murmur, failure *problem.Problem) (plotted, error) {
+	err := stream.Stream[explain.Murmur, plotted]{
+		Job: stream.WithDefaults(explain.Murmurs(engine, p.bins, p.maxPrime), p.defaults),
+		Encode: func(row *input.Row, murmur explain.Murmur, failure *problem.Problem) (plotted, error) {
 			return p.classify(ctx, engine, row, murmur, failure), ctx.Err()
 		},
 		Emit: func(rows []plotted) error {
@@ -119,7 +121,7 @@ func (p *murmurationPlot) run(command *cobra.Command, args []string, engine *pre
 	return cmp.Or(p.page().Save(p.out), progress.verdict("were left out of "+p.out))
 }
 
-func (p *murmurationPlot) classify(ctx context.Context, engine *predict.Engine, row *input.Row, murmur predict.Murmur, failure *problem.Problem) plotted {
+func (p *murmurationPlot) classify(ctx context.Context, engine *predict.Engine, row *input.Row, murmur explain.Murmur, failure *problem.Problem) plotted {
 	if failure != nil {
 		detail := failure.Detail
 		if failure.Code == problem.LimitExceeded && p.maxPrime == 0 {
@@ -127,7 +129,7 @@ func (p *murmurationPlot) classify(ctx context.Context, engine *predict.Engine, 
 		}
 		return plotted{complaint: complaint(row, detail)}
 	}
-	class, err := engine.Class(ctx, murmur.Subject, p.by, row.Known)
+	class, err := explain.Class(ctx, engine, murmur.Subject, p.by, row.Known)
 	if err != nil {
 		return plotted{complaint: complaint(row, fmt.Sprintf("no %s: %v", p.by, err))}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/report"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/table"
 )
 
@@ -30,7 +31,7 @@ A bad row is reported with its line, the rest go on, and the exit status is 4.`,
 			if err := b.settle(b.file); err != nil {
 				return err
 			}
-			catalog, err := predict.NewCatalog(a.store)
+			catalog, err := serving.NewCatalog(a.store)
 			if err != nil {
 				return err
 			}

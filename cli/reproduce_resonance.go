@@ -10,6 +10,7 @@ import (
 
 	"github.com/rootnum/rootnum/engine/figure"
 	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/trainer/frontier"
 )
 
@@ -49,7 +50,7 @@ func (a *app) reproduceResonance(command *cobra.Command, survey frontier.Survey,
 	if _, err := figure.FormatOf(survey.Plot); survey.Plot != "" && (err != nil || !slices.Contains(tables, "roots")) {
 		return usageError("--plot takes an .svg, .png or .pdf file, and draws the roots table")
 	}
-	catalog, err := predict.NewCatalog(a.store)
+	catalog, err := serving.NewCatalog(a.store)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/api"
-	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 )
 
 func (a *app) serveCommand() *cobra.Command {
@@ -20,7 +20,7 @@ Off loopback it needs ROOTNUM_TOKENS, or else ROOTNUM_SERVER_OPEN=true.`,
   ROOTNUM_TOKENS=secret rootnum serve --addr :8080 --store /var/lib/rootnum --log-format json`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			catalog, err := predict.NewCatalog(a.store)
+			catalog, err := serving.NewCatalog(a.store)
 			if err != nil {
 				return err
 			}

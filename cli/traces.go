@@ -10,6 +10,7 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 	"github.com/rootnum/rootnum/engine/table"
 )
 
@@ -56,10 +57,10 @@ func tabulateTraces(b *bulk[*predict.Traces]) {
 	layout := vectorLayout{format: b.format, name: "ap", length: len(primes), real: options.Character != 0}
 	b.schema = layout.schema(func(i int) string { return "a_" + strconv.FormatUint(primes[i], 10) })
 	b.schema.Metadata = map[string]string{"min_prime": strconv.FormatUint(options.MinPrime, 10), "max_prime": strconv.FormatUint(options.MaxPrime, 10)}
-	b.job = func(ctx context.Context, r input.Request) (predict.Plan[*predict.Traces], error) {
+	b.job = func(ctx context.Context, r input.Request) (stream.Plan[*predict.Traces], error) {
 		third := r.Character != 0 || r.LFunction != nil && r.LFunction.Degree == 3
 		if r.MinPrime != options.MinPrime || r.MaxPrime != options.MaxPrime || third != layout.real {
-			return predict.Plan[*predict.Traces]{}, errOwnOptions(b.format)
+			return stream.Plan[*predict.Traces]{}, errOwnOptions(b.format)
 		}
 		return job(ctx, r)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/dataset/labelled"
@@ -151,7 +152,7 @@ func TestEvaluatingTheTestRowsOfAFileGivesTheCardsScore(t *testing.T) {
 	if err != nil || model.Card.Data.Rows != curves || model.Card.Range.MaxConductor.Big().Int64() != 2100 {
 		t.Fatalf("card %+v, want %d rows (error %v)", model.Card, curves, err)
 	}
-	evaluator := evaluate.Evaluator{Reader: trainer.Reader, Models: []*predict.Model{predict.NewModel(model)}, TestOnly: true}
+	evaluator := evaluate.Evaluator{Reader: trainer.Reader, Models: []*serving.Model{serving.NewModel(model)}, TestOnly: true}
 	evaluator.Character = dataset.PaperCharacter
 	evaluations, badRows, err := evaluator.Evaluate(t.Context(), path)
 	if err != nil || badRows != 1 {

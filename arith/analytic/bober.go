@@ -48,7 +48,7 @@ func Bober(ctx context.Context, l *arith.LFunction, y float64, rootNumber int) (
 	}
 	const eulerGamma = 0.57721566490153286
 	gammaTerm := -math.Log(2*math.Pi) - eulerGamma + (math.Pi*math.Pi/6-dilogarithm(math.Exp(-support)))/support
-	sum := (l.LogConductor()/2 + float64(l.Degree()/2)*gammaTerm - primeSum) / (math.Pi * y)
+	sum := (l.LogConductor()/2 + float64(l.Description().Genus())*gammaTerm - primeSum) / (math.Pi * y)
 
 	const rounding = 1e-9
 	maxRank := int(math.Floor(sum + rounding))
@@ -67,7 +67,7 @@ func fejerSum(ctx context.Context, l *arith.LFunction, maxPrime uint64, support 
 	if err != nil {
 		return 0, err
 	}
-	if !complete && l.Genus2() != nil {
+	if !complete && l.Cost() != arith.Listed {
 		return 0, fmt.Errorf("the explicit formula reads the bad primes, but %w", arith.ErrPartialFactor)
 	}
 	sum := 0.0

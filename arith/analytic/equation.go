@@ -55,7 +55,7 @@ func (s series) rootNumber(ctx context.Context) (equation Equation, err error) {
 		return Equation{}, err
 	}
 	tolerances := []float64{usualTolerance, tightTolerance}
-	if s.l.Elliptic() == nil && s.l.Genus2() == nil {
+	if s.l.Cost() == arith.Listed {
 		tolerances = tolerances[1:]
 	}
 	for _, tolerance := range tolerances {

@@ -109,7 +109,7 @@ func fitGenus2(ctx context.Context, c *genus2.Curve, locals []genus2.Local, leas
 				bad[f.open[i].place] = eulerFactor(f.open[i].p, factors[choice%len(factors)].Factor)
 				choice /= len(factors)
 			}
-			return Genus2Result{L: arith.Genus2(c, n, bad), RootNumber: fits[0].rootNumber, Bad: bad}, nil
+			return Genus2Result{L: arith.Genus2(c, n, bad).WithConductorBasis(arith.Numerical), RootNumber: fits[0].rootNumber, Bad: bad}, nil
 		}
 	}
 	if options.Conductor != nil {

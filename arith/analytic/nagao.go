@@ -61,7 +61,7 @@ type tally struct {
 type moments struct{ log, logOverP float64 }
 
 func startTally(ctx context.Context, l *arith.LFunction, sum Sum, maxPrime uint64) (tally, error) {
-	if err := sum.check(l.Degree(), maxPrime); err != nil {
+	if err := sum.check(l.Description().Genus(), maxPrime); err != nil {
 		return tally{}, err
 	}
 	primes, traces, err := l.PrimesAndTraces(ctx, maxPrime)
@@ -74,7 +74,7 @@ func startTally(ctx context.Context, l *arith.LFunction, sum Sum, maxPrime uint6
 	}
 	// Only small primes have higher powers, but a genus 2 curve may lack a_p at any bad prime.
 	bound := integer.Sqrt(maxPrime)
-	if l.Genus2() != nil {
+	if l.Description().Genus() > 1 {
 		bound = maxPrime
 	}
 	var complete bool
@@ -130,7 +130,7 @@ func (t *tally) addMoments(start, end int) {
 			t.bad.logOverP += trace * t.weights.logOverP[i]
 		}
 	}
-	if t.l.Degree() == 4 {
+	if t.l.Description().Genus() > 1 {
 		for i := start; i < end; i++ {
 			addIfBad(i)
 		}

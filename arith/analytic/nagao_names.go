@@ -62,13 +62,13 @@ func (sum Sum) readsPowers() bool { return sum == S1 || sum == S2 }
 // countsPoints reports whether the sum reads p + 1 - a_p as the order of a group.
 func (sum Sum) countsPoints() bool { return sum == S3 || sum == S5 || sum == LogSum }
 
-func (sum Sum) check(degree int, maxPrime uint64) error {
+func (sum Sum) check(genus int, maxPrime uint64) error {
 	switch {
 	case !slices.Contains(Sums(), sum):
 		return unknownSum(string(sum))
 	case maxPrime < 2:
 		return fmt.Errorf("a Mestre-Nagao sum needs a bound of 2 or more, not %d", maxPrime)
-	case degree == 4 && sum.countsPoints():
+	case genus != 1 && sum.countsPoints():
 		return fmt.Errorf("the sum %s is defined for elliptic curves only", sum)
 	}
 	return nil

@@ -4,13 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/rootnum/rootnum/arith"
 )
 
 // A Budget is the work allowed, as a number of terms of an elliptic L-series.
-// The a_p of a genus 2 curve cost more, so there it buys 64 sqrt(Budget) terms.
+// [arith.Cost.Reach] says how many it buys where a_p cost more.
 type Budget int64
 
 // DefaultBudget decides any rank of an elliptic curve up to N = 3 x 10^12, and
@@ -32,7 +31,11 @@ var (
 type overBudget struct{ needed, affordable uint64 }
 
 func (e overBudget) Error() string {
-	return fmt.Sprintf("%v: it needs %.3g terms, and the budget buys %d", ErrOverBudget, float64(e.needed), e.affordable)
+	needed := fmt.Sprintf("%.3g", float64(e.needed))
+	if e.needed >= mostTerms {
+		needed = "more than 1e+18"
+	}
+	return fmt.Sprintf("%v: it needs %s terms, and the budget buys %d", ErrOverBudget, needed, e.affordable)
 }
 
 func (overBudget) Unwrap() error { return ErrOverBudget }
@@ -52,7 +55,7 @@ type series struct {
 // openSeries is newSeries for a caller who will sum it.
 func openSeries(ctx context.Context, l *arith.LFunction, budget Budget) (series, error) {
 	s, err := newSeries(l, budget)
-	if err != nil || s.genus == 1 || l.Genus2() != nil {
+	if err != nil || s.genus == 1 || l.Cost() != arith.Listed {
 		return s, err
 	}
 	return s.recovered(ctx)
@@ -63,12 +66,12 @@ func newSeries(l *arith.LFunction, budget Budget) (series, error) {
 	if l.Conductor() == nil {
 		return series{}, ErrNoConductor
 	}
-	conductor, _ := l.Conductor().Float64()
-	affordable := min(uint64(max(budget, 0)), arith.MaxPrefix)
-	if l.Genus2() != nil {
-		affordable = min(affordable, uint64(64*math.Sqrt(float64(affordable))))
+	if genus := l.Description().Genus(); genus < 1 || genus > maxGenus {
+		return series{}, arith.ErrNotIntegral
 	}
-	return series{shape: newShape(l.Degree()/2, conductor), l: l, conductor: conductor, affordable: affordable}, nil
+	conductor, _ := l.Conductor().Float64()
+	affordable := l.Cost().Reach(uint64(max(budget, 0)))
+	return series{shape: newShape(l.Description().Genus(), conductor), l: l, conductor: conductor, affordable: affordable}, nil
 }
 
 // available is how many terms are both known and affordable.

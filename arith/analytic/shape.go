@@ -13,6 +13,8 @@ const (
 	// roundingLevel is the error of the kernels and of float64, relative to the
 	// typical size of a whole sum.
 	roundingLevel = 1e-13
+	// mostTerms stands for any count of terms that is too large to hold.
+	mostTerms = 1 << 62
 	// runsPerCheck spaces out the looks at the context.
 	runsPerCheck = 1 << 12
 )
@@ -35,7 +37,7 @@ func newShape(genus int, conductor float64) shape {
 // termsFor returns how many terms of sum a_n k(n/A) / A leave an error of at most
 // target, when a_n / sqrt(n) has the given root mean square.
 func (s shape) termsFor(k *kernel, spread, target float64) uint64 {
-	return uint64(min(k.reach(target/(tailMargin*spread))*s.scale+1, 1<<62))
+	return uint64(min(k.reach(target/(tailMargin*spread))*s.scale+1, mostTerms))
 }
 
 // An estimate is a sum of the first terms of a series.

@@ -58,14 +58,14 @@ func bins(ctx context.Context, s Spec, l *arith.LFunction) ([]float32, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch l.Degree() {
-	case 3:
+	switch {
+	case l.Character().Discriminant() != 0:
 		values, err := l.Coefficients(ctx, n)
 		if err != nil {
 			return nil, err
 		}
 		return binMeans[float64](s, n, primes, values), nil
-	case 4:
+	case l.Description().Genus() == 2:
 		traces = slices.Clone(traces)
 		for i, p := range primes {
 			if n%p == 0 {

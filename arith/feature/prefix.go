@@ -32,22 +32,18 @@ type prefixKind struct{ sequenceKind }
 func (prefixKind) maxPrime(s Spec, _ *arith.LFunction) uint64 { return integer.NthPrime(s.Primes) }
 
 func (k prefixKind) stages(ctx context.Context, s Spec, l *arith.LFunction, _ Given) iter.Seq2[[]float32, error] {
-	primes, traces, err := l.PrimesAndTraces(ctx, k.maxPrime(s, l))
-	if err != nil {
-		return once(nil, err)
-	}
-	return once(unitary(l, primes, traces), nil)
+	return once(normalised(ctx, l, integer.Primes(2, k.maxPrime(s, l))))
 }
 
-func unitary(l *arith.LFunction, primes []uint64, traces []int32) []float32 {
-	values := make([]float32, len(primes))
-	for i, p := range primes {
-		values[i] = float32(float64(traces[i]) / math.Sqrt(float64(p)))
-	}
-	if l.Degree() == 3 {
-		for i, p := range primes {
-			values[i] += float32(l.Character().At(p))
+// normalised reads 0 for an a_p that is not known. A character is added after rounding,
+// which is what stored models were trained on.
+func normalised(ctx context.Context, l *arith.LFunction, primes []uint64) ([]float32, error) {
+	exact, err := l.Base().Normalised(ctx, primes)
+	values := make([]float32, len(exact))
+	for i, value := range exact {
+		if !math.IsNaN(value) {
+			values[i] = float32(value) + float32(l.Character().At(primes[i]))
 		}
 	}
-	return values
+	return values, err
 }

@@ -25,10 +25,8 @@ const (
 	mostFirstPrime  = 1 << 19
 	// workPerInteger sets how far later stages read, so that a_p cost about as much as the scan.
 	workPerInteger = 16
-	// MaxSumsPrime ends the primes that resonance reads when it has sums.
+	// MaxSumsPrime ends the primes that resonance reads when it has sums, or costly a_p.
 	MaxSumsPrime = 1 << 20
-	// maxGenus2Prime ends those of a genus 2 curve, whose a_p cost about p each.
-	maxGenus2Prime = 1 << 16
 )
 
 // resonanceKind is the statistic of package resonance, in stages that each double the
@@ -69,11 +67,8 @@ func reach(s Spec, l *arith.LFunction, work int64) uint64 {
 	for bound*workPerInteger*2 <= uint64(work) {
 		bound *= 4
 	}
-	switch {
-	case l.Genus2() != nil:
-		bound = min(bound, maxGenus2Prime)
-	case s.Sums:
-		bound = min(bound, MaxSumsPrime)
+	if s.Sums || l.Cost() == arith.Linear {
+		bound = min(bound, l.Cost().Reach(MaxSumsPrime))
 	}
 	return min(bound, l.MaxPrime(), resonance.MaxPrime)
 }

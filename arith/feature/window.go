@@ -43,22 +43,5 @@ func (windowKind) stages(ctx context.Context, s Spec, l *arith.LFunction, _ Give
 	if err != nil {
 		return once(nil, err)
 	}
-	traces, err := windowTraces(ctx, l, primes)
-	if err != nil {
-		return once(nil, err)
-	}
-	return once(unitary(l, primes, traces), nil)
-}
-
-// windowTraces skips the primes before the window where there is an elliptic curve to count on.
-func windowTraces(ctx context.Context, l *arith.LFunction, primes []uint64) ([]int32, error) {
-	last := primes[len(primes)-1]
-	if l.Elliptic() != nil && l.MaxPrime() >= min(last, arith.MaxPrefix) {
-		return l.Elliptic().Traces(ctx, primes)
-	}
-	traces, err := l.Traces(ctx, last)
-	if err != nil {
-		return nil, err
-	}
-	return traces[len(traces)-len(primes):], nil
+	return once(normalised(ctx, l, primes))
 }

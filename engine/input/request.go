@@ -18,31 +18,6 @@ const (
 	maxListed = 1024
 )
 
-// Request is one question, as an HTTP body, a line of JSON Lines or a row of a
-// table gives it. Exactly one of Curve and LFunction is set.
-type Request struct {
-	// ID is the user's own name for the item, a JSON string or number.
-	ID json.RawMessage
-	// Label is a file's label for an item that has an id too. Otherwise that is its ID.
-	Label string
-	// Curve is any text that notation.Parse reads. A JSON array arrives as its compact text.
-	Curve     string
-	LFunction *Coefficients
-	// Character is the discriminant of a quadratic character, or 0.
-	Character int64
-	// Conductor is the user's claim, to be checked.
-	Conductor *big.Int
-	BadPrimes []*big.Int
-
-	Models   []string
-	MinPrime uint64
-	MaxPrime uint64
-	Effort   int
-	Bins     int
-	// Sums names further Mestre-Nagao sums, or Bober's bound, to report.
-	Sums []string
-}
-
 // Coefficients is an L-function given by its conductor and a_p for p = 2, 3, 5, ...
 type Coefficients struct {
 	Degree    int
@@ -73,48 +48,26 @@ func requestOf(members []member) (r Request, first error) {
 	return r, first
 }
 
-func (r *Request) set(m member) (err error) {
-	switch m.key {
-	case "id":
-		if !strings.ContainsRune(`"-0123456789`, rune(m.value[0])) {
-			return badinput.Malformedf("expected a string or a number")
-		}
-		if len(m.value) > maxID {
-			return errLongID()
-		}
-		r.ID = bytes.ToValidUTF8(m.value, []byte("\uFFFD"))
-	case "curve":
-		if m.value[0] != '"' && m.value[0] != '[' {
-			return badinput.Malformedf("expected a string or an array")
-		}
-		r.Curve = textOf(m.value)
-	case "lfunction":
-		r.LFunction, err = decodeCoefficients(m.value)
-	case "character":
-		r.Character, err = character(textOf(m.value))
-	case "conductor":
-		r.Conductor, err = positive(textOf(m.value))
-	case "bad_primes":
-		r.BadPrimes, err = positives(string(m.value))
-	case "models":
-		r.Models, err = names(m.value)
-	case "sums":
-		r.Sums, err = names(m.value)
-	case "min_prime":
-		r.MinPrime, err = bounded[uint64](textOf(m.value), 0, math.MaxInt64)
-	case "max_prime":
-		r.MaxPrime, err = bounded[uint64](textOf(m.value), 1, math.MaxInt64)
-	case "effort":
-		r.Effort, err = bounded[int](textOf(m.value), 1, math.MaxInt32)
-	case "bins":
-		r.Bins, err = bounded[int](textOf(m.value), 1, math.MaxInt32)
-	default:
-		return badinput.Malformedf("unknown key; a request has id, curve, lfunction, character, conductor, bad_primes, models, min_prime, max_prime, effort, bins and sums")
+func decodeID(value json.RawMessage) (json.RawMessage, error) {
+	if !strings.ContainsRune(`"-0123456789`, rune(value[0])) {
+		return nil, badinput.Malformedf("expected a string or a number")
 	}
-	return err
+	if len(value) > maxID {
+		return nil, errLongID()
+	}
+	return bytes.ToValidUTF8(value, []byte("\uFFFD")), nil
 }
 
-func decodeCoefficients(data []byte) (*Coefficients, error) {
+func decodeCurve(value json.RawMessage) (string, error) {
+	if value[0] != '"' && value[0] != '[' {
+		return "", badinput.Malformedf("expected a string or an array")
+	}
+	return textOf(value), nil
+}
+
+func decodePositives(value json.RawMessage) ([]*big.Int, error) { return positives(string(value)) }
+
+func decodeCoefficients(data json.RawMessage) (*Coefficients, error) {
 	members, err := objectMembers(data)
 	if err != nil {
 		return nil, err

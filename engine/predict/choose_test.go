@@ -5,6 +5,7 @@ import (
 
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
 )
 
@@ -30,7 +31,7 @@ func TestOnlyAProvenScoreMakesAModelTheDefault(t *testing.T) {
 		if m, err = store.Seal(m.Card, m.ONNX); err != nil || s.Publish(m) != nil || s.Promote("mine", m.Card.Version) != nil {
 			t.Fatal("it was not promoted: ", err)
 		}
-		catalog, err := NewCatalog(s)
+		catalog, err := serving.NewCatalog(s)
 		if err != nil {
 			t.Fatal(err)
 		}

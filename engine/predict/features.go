@@ -13,6 +13,7 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
 	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
 const (
@@ -53,38 +54,34 @@ func (f *Features) MarshalJSON() ([]byte, error) {
 }
 
 // Features is the Job that averages a_p in bins, as the paper's small models read them.
-func (e *Engine) Features(ctx context.Context, request input.Request) (plan Plan[*Features], err error) {
+func (e *Engine) Features(ctx context.Context, request input.Request) (plan stream.Plan[*Features], err error) {
 	spec := feature.Spec{Kind: feature.Bins, Bins: cmp.Or(request.Bins, DefaultBins)}
 	if err := spec.Validate(); err != nil {
 		return plan, problem.New(problem.InvalidRequest, "%v", err)
 	}
-	return planBins(ctx, e, request, spec, func(s *Subject, full []float32) *Features {
+	return PlanBins(ctx, e, request, spec, func(s *Subject, full []float32) *Features {
 		return &Features{s.Identity, (*store.Integer)(s.L.Conductor()), spec.Bins, full}
 	})
 }
 
-// planBins plans a reply that is made from a request's bins.
-func planBins[Reply any](ctx context.Context, e *Engine, request input.Request, spec feature.Spec, reply func(*Subject, []float32) Reply) (plan Plan[Reply], err error) {
+// PlanBins plans a reply that is made from a request's bins.
+func PlanBins[Reply any](ctx context.Context, e *Engine, request input.Request, spec feature.Spec, reply func(*Subject, []float32) Reply) (plan stream.Plan[Reply], err error) {
 	s, err := e.Resolve(ctx, request)
 	if err != nil {
 		return plan, err
 	}
 	if s.L.Conductor() == nil {
-		return plan, problem.New(problem.ConductorUnknown, "bins need the conductor, but %s", s.RootNumber.Reason)
+		return plan, problem.New(problem.ConductorUnknown, "bins need the conductor, but %s", whyOpen(s.Open))
 	}
 	if err := e.checkBins(s.L); err != nil {
 		return plan, fmt.Errorf("bins: %w", err)
 	}
-	conductor := s.L.Conductor().Uint64()
-	return Plan[Reply]{s.L, conductor, func(ctx context.Context) (none Reply, err error) {
-		if err := e.computeTraces(ctx, s.L, conductor); err != nil {
-			return none, err
-		}
-		defer e.timed("features")()
+	return PlanFor(e, s.L, s.L.Conductor().Uint64(), func(ctx context.Context) (none Reply, err error) {
+		defer e.Timed("features")()
 		bins, err := spec.Compute(ctx, s.L, feature.Given{})
 		if err != nil {
 			return none, err
 		}
 		return reply(s, bins), nil
-	}}, nil
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/internal/testenv"
 )
@@ -22,7 +23,7 @@ func TestHighRankNeverReadsAsConfidentlyLow(t *testing.T) {
 			if p.Task != store.Rank || !p.InRange || p.Value == nil {
 				continue
 			}
-			if answered = true; *p.Value < least && !p.OrMore && p.Probabilities[likeliest(p.Probabilities)] > 0.9 {
+			if answered = true; *p.Value < least && !p.OrMore && p.Probabilities[serving.Likeliest(p.Probabilities)] > 0.9 {
 				t.Errorf("%s has rank %d or more, and got %s", request.Curve, least, show(p))
 			}
 		}

@@ -9,38 +9,40 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
-// inquiry is one prediction under way.
-type inquiry struct {
+// Inquiry is one prediction under way.
+type Inquiry struct {
 	*Subject
 	engine  *Engine
 	request input.Request
-	models  Models
-	// visible is the L-function as far as max_prime lets models and sums read it.
-	visible *arith.LFunction
-	scope   *Scope
+	models  serving.Models
+	// Visible is the L-function as far as max_prime lets models and sums read it.
+	Visible *arith.LFunction
+	scope   *serving.Scope
 	given   feature.Given
 
 	// listed are the models whose predictions the answer will show.
-	listed []*Model
+	listed []*serving.Model
 	// made remembers predictions, which the headline and the list share.
-	made []Prediction
+	made []serving.Prediction
 }
 
 // Predict is the Job that finds a root number and rank.
-func (e *Engine) Predict(ctx context.Context, request input.Request) (Plan[*Answer], error) {
-	in, err := e.inquire(ctx, request)
+func (e *Engine) Predict(ctx context.Context, request input.Request) (stream.Plan[*Answer], error) {
+	in, err := e.Inquire(ctx, request)
 	if err != nil {
-		return Plan[*Answer]{}, err
+		return stream.Plan[*Answer]{}, err
 	}
-	return in.plan(), nil
+	return PlanFor(e, in.L, in.MaxPrime(), in.Answer)
 }
 
-// inquire resolves a request and chooses its models.
-func (e *Engine) inquire(ctx context.Context, request input.Request) (in *inquiry, err error) {
-	in = &inquiry{engine: e, request: request, given: feature.Given{Effort: request.Effort}}
+// Inquire resolves a request and chooses its models.
+func (e *Engine) Inquire(ctx context.Context, request input.Request) (in *Inquiry, err error) {
+	in = &Inquiry{engine: e, request: request, given: feature.Given{Effort: request.Effort}}
 	if err := e.CheckOptions(request); err != nil {
 		return nil, err
 	}
@@ -56,29 +58,25 @@ func (e *Engine) inquire(ctx context.Context, request input.Request) (in *inquir
 	if err := e.reduce(ctx, in.Subject, request); err != nil {
 		return nil, err
 	}
-	in.visible, in.given.RootNumber = in.L, in.RootNumber.sign()
+	in.Visible, in.given.RootNumber = in.L, in.RootNumber
 	if request.MaxPrime != 0 {
-		in.visible = in.L.Truncate(request.MaxPrime)
+		in.Visible = in.L.Truncate(request.MaxPrime)
 	}
-	in.scope = NewScope(in.visible)
+	in.scope = serving.NewScope(in.Visible)
 	if in.listed, err = in.list(ctx); err != nil {
 		return nil, err
 	}
 	return in, nil
 }
 
-func (in *inquiry) plan() Plan[*Answer] {
+// MaxPrime is how far the steps of the answer are sure to read a_p.
+func (in *Inquiry) MaxPrime() uint64 {
 	maxPrime, _ := analytic.RankPrimes(in.L, in.engine.Analytic)
 	maxPrime = max(maxPrime, in.sumBound())
 	for _, m := range in.listed {
-		maxPrime = max(maxPrime, m.Card.Feature.MaxPrime(in.visible))
+		maxPrime = max(maxPrime, m.Card.Feature.MaxPrime(in.Visible))
 	}
-	return Plan[*Answer]{in.L, maxPrime, func(ctx context.Context) (*Answer, error) {
-		if err := in.engine.computeTraces(ctx, in.L, maxPrime); err != nil {
-			return nil, err
-		}
-		return in.answer(ctx)
-	}}
+	return maxPrime
 }
 
 // CheckOptions refuses the parts of a request that are wrong whatever its curve.
@@ -92,27 +90,17 @@ func (e *Engine) CheckOptions(request input.Request) error {
 	if err := checkSums(request.Sums); err != nil || len(request.Models) == 0 || wantsNoModel(request.Models) {
 		return err
 	}
-	return e.Catalog.Models().Check(request.Models)
-}
-
-// computeTraces gets at once the a_p that the steps of an answer will share.
-func (e *Engine) computeTraces(ctx context.Context, l *arith.LFunction, maxPrime uint64) error {
-	if err := admitPrimes(ctx, l, maxPrime); err != nil {
-		return err
-	}
-	defer e.timed("traces")()
-	_, err := l.Traces(ctx, min(maxPrime, l.MaxPrime()))
-	return err
+	return checkModels(e.Catalog.Models(), request.Models)
 }
 
 // list returns the models asked for, or by default one for each task: the best of
 // the paper's small networks where one is in range, and else the best there is.
-func (in *inquiry) list(ctx context.Context) (listed []*Model, err error) {
+func (in *Inquiry) list(ctx context.Context) (listed []*serving.Model, err error) {
 	if len(in.request.Models) > 0 {
 		return in.asked(ctx)
 	}
 	for _, task := range []store.Task{store.RootNumber, store.Rank} {
-		m, err := in.best(ctx, task, isBins)
+		m, err := in.Best(ctx, task, isBins)
 		if m == nil && err == nil {
 			m, err = in.bestNetwork(ctx, task)
 		}
@@ -126,18 +114,24 @@ func (in *inquiry) list(ctx context.Context) (listed []*Model, err error) {
 	return listed, nil
 }
 
-func (in *inquiry) answer(ctx context.Context) (a *Answer, err error) {
-	a = &Answer{Identity: in.Identity, Conductor: (*store.Integer)(in.L.Conductor()), Bad: in.bad}
+// Answer gathers the evidence and runs the models.
+func (in *Inquiry) Answer(ctx context.Context) (a *Answer, err error) {
+	a = &Answer{Identity: in.Identity, Conductor: (*store.Integer)(in.L.Conductor())}
+	if in.Global != nil {
+		for _, local := range in.Global.Bad {
+			a.Bad = append(a.Bad, BadPrime{(*store.Integer)(local.Prime), local.ConductorExponent, local.Kodaira.String(), local.RootNumber})
+		}
+	}
 	if curve := in.L.Elliptic(); curve != nil {
 		a.CM = curve.CM()
 	}
-	if in.minimal != nil {
+	if in.Minimal != nil {
 		a.MinimalModel = make([]string, 5)
-		for i, coefficient := range in.minimal.AInvariants() {
+		for i, coefficient := range in.Minimal.AInvariants() {
 			a.MinimalModel[i] = coefficient.String()
 		}
 	}
-	if a.RootNumber, a.Rank, err = in.headline(ctx); err != nil {
+	if err = in.headline(ctx, a); err != nil {
 		return nil, err
 	}
 	if a.MestreNagao, a.Sums, err = in.sums(ctx); err != nil {
@@ -151,8 +145,8 @@ func (in *inquiry) answer(ctx context.Context) (a *Answer, err error) {
 
 // predictions runs the listed models. By default it also shows any other that the
 // headline consulted.
-func (in *inquiry) predictions(ctx context.Context) ([]Prediction, error) {
-	predictions := make([]Prediction, 0, len(in.listed))
+func (in *Inquiry) predictions(ctx context.Context) ([]serving.Prediction, error) {
+	predictions := make([]serving.Prediction, 0, len(in.listed))
 	for _, m := range in.listed {
 		p, err := in.infer(ctx, m)
 		if err != nil && problem.CodeOf(err) != problem.Internal && !problem.Interrupts(err) && !slices.Contains(in.request.Models, m.Card.Name) {
@@ -168,30 +162,30 @@ func (in *inquiry) predictions(ctx context.Context) ([]Prediction, error) {
 	return predictions, nil
 }
 
-func (in *inquiry) infer(ctx context.Context, m *Model) (Prediction, error) {
+func (in *Inquiry) infer(ctx context.Context, m *serving.Model) (serving.Prediction, error) {
 	card := m.Card
-	if i := slices.IndexFunc(in.made, func(p Prediction) bool { return p.Model == card.Name }); i >= 0 {
+	if i := slices.IndexFunc(in.made, func(p serving.Prediction) bool { return p.Model == card.Name }); i >= 0 {
 		return in.made[i], nil
 	}
 	if card.Feature.RootNumber && in.given.RootNumber == 0 {
-		return Prediction{}, problem.New(problem.InvalidRequest, "model %s takes the root number as an input, and that is not known", card.Name)
+		return serving.Prediction{}, problem.New(problem.InvalidRequest, "model %s takes the root number as an input, and that is not known", card.Name)
 	}
-	if err := admit(ctx, card.Feature.Kind == feature.Window || card.Feature.Kind == feature.Prefix); err != nil {
-		return Prediction{}, err
+	if err := in.engine.Gate.PassIf(card.Feature.Kind == feature.Window || card.Feature.Kind == feature.Prefix); err != nil {
+		return serving.Prediction{}, err
 	}
-	if err := admitPrimes(ctx, in.L, card.Feature.MaxPrime(in.visible)); err != nil {
-		return Prediction{}, err
+	if err := in.engine.Gate.PassForPrimes(in.L, card.Feature.MaxPrime(in.Visible)); err != nil {
+		return serving.Prediction{}, err
 	}
 	breach, err := in.scope.Breach(ctx, &card.Range)
 	if err != nil {
-		return Prediction{}, err
+		return serving.Prediction{}, err
 	}
-	defer in.engine.timed("model")()
-	p, err := m.Infer(ctx, in.visible, in.given)
+	defer in.engine.Timed("model")()
+	p, err := m.Infer(ctx, in.Visible, in.given, in.engine.Gate)
 	if err != nil {
 		return p, err
 	}
-	p.InRange, p.Caveat = breach == None, in.scope.Describe(breach, &card.Range)
+	p.InRange, p.Caveat = breach == serving.None, in.scope.Describe(breach, &card.Range)
 	in.made = append(in.made, p)
 	return p, nil
 }

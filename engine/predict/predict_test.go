@@ -13,13 +13,16 @@ import (
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/cremona"
+	"github.com/rootnum/rootnum/arith/rank"
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
-var embeddedCatalog = sync.OnceValues(func() (*Catalog, error) { return NewCatalog(store.Open("")) })
+var embeddedCatalog = sync.OnceValues(func() (*serving.Catalog, error) { return serving.NewCatalog(store.Open("")) })
 
 func newEngine(t testing.TB) *Engine {
 	t.Helper()
@@ -32,15 +35,15 @@ func newEngine(t testing.TB) *Engine {
 
 func ask(t testing.TB, e *Engine, request input.Request) *Answer {
 	t.Helper()
-	a, err := Do(t.Context(), e.Predict, request)
+	a, err := stream.Do(t.Context(), e.Predict, request)
 	if err != nil {
 		t.Fatalf("%.80s: %v", request.Curve, err)
 	}
-	if root, rank := a.RootNumber.Value, a.Rank.Value; root != nil && rank != nil && signOfRank(*rank) != *root {
-		t.Errorf("%.80s: rank %d contradicts root number %d", request.Curve, *rank, *root)
+	if root, r := a.RootNumber.Value, a.Rank.Value; root != nil && r != nil && rank.RootNumberOf(*r) != *root {
+		t.Errorf("%.80s: rank %d contradicts root number %d", request.Curve, *r, *root)
 	}
-	for _, v := range []Verdict{a.RootNumber, a.Rank} {
-		if (v.Value == nil) != (v.Basis == Unknown) || (v.Value == nil) != (v.Reason != "") || v.Basis == Predicted && v.Probability == 0 {
+	for _, v := range []Verdict{a.RootNumber, a.Rank.Verdict} {
+		if (v.Value == nil) != (v.Basis == arith.Unknown) || (v.Value == nil) != (v.Reason != "") || v.Basis == arith.Predicted && v.Probability == 0 {
 			t.Errorf("%.80s: ill-formed verdict %+v", request.Curve, v)
 		}
 	}
@@ -52,7 +55,7 @@ func show(value any) string {
 	return string(text)
 }
 
-func (v Verdict) is(value int, basis Basis) bool {
+func (v Verdict) is(value int, basis arith.Basis) bool {
 	return v.Value != nil && *v.Value == value && v.Basis == basis
 }
 
@@ -72,7 +75,7 @@ func asCoefficients(t testing.TB, e *Engine, request input.Request, maxPrime uin
 
 func TestTheMainJob(t *testing.T) {
 	a := ask(t, newEngine(t), input.Request{Curve: "[0,0,1,-1,0]"})
-	if a.Conductor.Big().Int64() != 37 || !a.RootNumber.is(-1, Exact) || !a.Rank.is(1, Numerical) ||
+	if a.Conductor.Big().Int64() != 37 || !a.RootNumber.is(-1, arith.Exact) || !a.Rank.is(1, arith.Numerical) ||
 		a.MestreNagao.Rank != 1 || a.MestreNagao.Model == "" || len(a.Predictions) != 2 {
 		t.Fatalf("got %s", show(a))
 	}
@@ -88,10 +91,10 @@ func TestAnswersAgreeWithCremona(t *testing.T) {
 	for range 100 {
 		class := classes[random.IntN(len(classes))]
 		a := ask(t, e, input.Request{Curve: class.Curve().String()})
-		if a.Conductor.Big().Int64() != int64(class.Conductor) || !a.RootNumber.is(class.RootNumber(), Exact) || !a.Rank.is(class.Rank, Numerical) {
+		if a.Conductor.Big().Int64() != int64(class.Conductor) || !a.RootNumber.is(class.RootNumber(), arith.Exact) || !a.Rank.is(class.Rank, arith.Numerical) {
 			t.Errorf("%s: got %s", class.Label(), show(a))
 		}
-		if slices.ContainsFunc(a.Predictions, func(p Prediction) bool { return !p.InRange }) {
+		if slices.ContainsFunc(a.Predictions, func(p serving.Prediction) bool { return !p.InRange }) {
 			t.Errorf("%s: a model ran out of its range: %s", class.Label(), show(a.Predictions))
 		}
 	}
@@ -140,7 +143,7 @@ func TestTooFewCoefficientsSaysHowMany(t *testing.T) {
 	ask(t, e, request)
 	for _, request := range []input.Request{request, {Curve: "37a1", MaxPrime: 7}} {
 		request.Models = []string{"cnn-d2-root-full-f3"}
-		if _, err := Do(t.Context(), e.Predict, request); err == nil || problem.Of(err).Code != problem.TooFewCoefficients || problem.Of(err).Needed != 12 {
+		if _, err := stream.Do(t.Context(), e.Predict, request); err == nil || problem.Of(err).Code != problem.TooFewCoefficients || problem.Of(err).Needed != 12 {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -150,7 +153,7 @@ func TestAWrongConductorGetsNoAnswer(t *testing.T) {
 	e := newEngine(t)
 	request := asCoefficients(t, e, input.Request{Curve: "5077a1"}, 2000)
 	request.LFunction.Conductor = big.NewInt(5081)
-	if a := ask(t, e, request); a.RootNumber.Basis != Unknown || a.Rank.Basis != Unknown {
+	if a := ask(t, e, request); a.RootNumber.Basis != arith.Unknown || a.Rank.Basis != arith.Unknown {
 		t.Errorf("got %s", show(a))
 	}
 }
@@ -164,11 +167,11 @@ func TestACurveThatWillNotFactorStillGetsItsSums(t *testing.T) {
 	e := newEngine(t)
 	e.Factoring /= 100
 	a := ask(t, e, request)
-	if a.Conductor != nil || a.RootNumber.Basis != Unknown || a.MestreNagao.Sum == 0 || a.Sums[0].Value == nil || a.Sums[1].Reason == "" {
+	if a.Conductor != nil || a.RootNumber.Basis != arith.Unknown || a.MestreNagao.Sum == 0 || a.Sums[0].Value == nil || a.Sums[1].Reason == "" {
 		t.Errorf("got %s", show(a))
 	}
 	request.BadPrimes = []*big.Int{p}
-	if hinted := ask(t, e, request); hinted.RootNumber.Basis != Exact || hinted.MestreNagao.Sum != a.MestreNagao.Sum {
+	if hinted := ask(t, e, request); hinted.RootNumber.Basis != arith.Exact || hinted.MestreNagao.Sum != a.MestreNagao.Sum {
 		t.Errorf("with a hint, got %s", show(hinted))
 	}
 }
@@ -177,15 +180,15 @@ func TestPastTheSeriesAModelIsTheHeadline(t *testing.T) {
 	e := newEngine(t)
 	request := input.Request{Curve: "[0,0,0,401,3669]"}
 	truth := ask(t, e, request)
-	if a := ask(t, e, asCoefficients(t, e, request, 12000)); !a.RootNumber.is(-1, Predicted) || a.RootNumber.Model != "resonance-root" {
+	if a := ask(t, e, asCoefficients(t, e, request, 12000)); !a.RootNumber.is(-1, arith.Predicted) || a.RootNumber.Model != "resonance-root" {
 		t.Errorf("from coefficients, got %s", show(a))
 	}
 	e.Analytic = 0
-	if a := ask(t, e, request); !a.Rank.is(*truth.Rank.Value, Predicted) || a.Rank.Model != "resonance-rank-signed" {
+	if a := ask(t, e, request); !a.Rank.is(*truth.Rank.Value, arith.Predicted) || a.Rank.Model != "resonance-rank-signed" {
 		t.Errorf("with no budget, got %s; the rank is %d", show(a), *truth.Rank.Value)
 	}
 	request.Models = []string{noModels}
-	if a := ask(t, e, request); a.Rank.Basis != Unknown || !a.RootNumber.is(-1, Exact) {
+	if a := ask(t, e, request); a.Rank.Basis != arith.Unknown || !a.RootNumber.is(-1, arith.Exact) {
 		t.Errorf("with no model either, got %s", show(a))
 	}
 }
@@ -198,31 +201,23 @@ func TestRankIsReadWithinWhatIsKnown(t *testing.T) {
 		atLeast       int
 		want          string
 	}{
-		{[]float32{.3, .6, .1, 0, 0, 0}, known(1, Exact), 0, "0 predicted 0.75"},
-		{[]float32{.3, .6, .1, 0, 0, 0}, known(1, Exact), 2, "2 predicted 1.00"},
+		{[]float32{.3, .6, .1, 0, 0, 0}, known(1, arith.Exact), 0, "0 predicted 0.75"},
+		{[]float32{.3, .6, .1, 0, 0, 0}, known(1, arith.Exact), 2, "2 predicted 1.00"},
 		{[]float32{.3, .6, 0, .1, 0, 0}, predicted(1, 0.9), 0, "0 predicted 0.90"},
 		{[]float32{.3, .7, 0, 0, 0, 0}, unknown(""), 0, "1 predicted 0.70"},
 		{[]float32{.5, .5, 0, 0, 0, 0}, unknown(""), 0, "at least 0"},
-		{[]float32{.001, .999, 0, 0, 0, 0}, known(1, Exact), 0, "at least 0"},
-		{[]float32{0, 0, 0, 0, .1, .9}, known(1, Exact), 0, "at least 6"},
+		{[]float32{.001, .999, 0, 0, 0, 0}, known(1, arith.Exact), 0, "at least 0"},
+		{[]float32{0, 0, 0, 0, .1, .9}, known(1, arith.Exact), 0, "at least 6"},
 	} {
-		v := rankFrom(card, Prediction{Classes: []int{0, 1, 2, 3, 4, 5}, Probabilities: c.probabilities}, c.root, c.atLeast)
-		got := "at least " + strconv.Itoa(v.AtLeast)
+		within := rank.Any()
+		within.Raise(rank.Bound{Rank: c.atLeast})
+		v, floor := rankFrom(card, serving.Prediction{Classes: []int{0, 1, 2, 3, 4, 5}, Probabilities: c.probabilities}, c.root, within)
+		got := "at least " + strconv.Itoa(floor)
 		if v.Value != nil {
 			got = fmt.Sprintf("%d %s %.2f", *v.Value, v.Basis, v.Probability)
 		}
 		if got != c.want {
 			t.Errorf("%v with root number %s: got %s, want %s", c.probabilities, show(c.root), got, c.want)
-		}
-	}
-}
-
-func TestCMIsSeenInCoefficients(t *testing.T) {
-	for _, class := range cremona.Classes(1200) {
-		n := big.NewInt(int64(class.Conductor))
-		primes, traces, err := arith.Elliptic(class.Curve(), n).PrimesAndTraces(t.Context(), n.Uint64())
-		if got := looksCM(n, primes, traces); err != nil || got != (class.Curve().CM() != 0) {
-			t.Errorf("%s: looksCM is %v, %v", class.Label(), got, err)
 		}
 	}
 }
@@ -233,7 +228,7 @@ func TestTracesAreTheSameInAnyWindow(t *testing.T) {
 		want := asCoefficients(t, e, request, 100).LFunction.AP
 		for lo, skipped := range map[uint64]int{0: 0, 3: 1, 80: 22, 98: 25} {
 			request.MinPrime, request.MaxPrime = lo, 100
-			if got, err := Do(t.Context(), e.Traces, request); err != nil || show(got.AP) != show(want[skipped:]) {
+			if got, err := stream.Do(t.Context(), e.Traces, request); err != nil || show(got.AP) != show(want[skipped:]) {
 				t.Errorf("%s from %d: got %s, %v; want %v", request.Curve, lo, show(got), err, want[skipped:])
 			}
 		}

@@ -3,30 +3,24 @@ package predict
 import (
 	"cmp"
 	"context"
-	"errors"
-	"math/big"
-	"slices"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/dirichlet"
-	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/arith/reduction"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
-	"github.com/rootnum/rootnum/engine/store"
 )
 
 // Subject is the L-function that a request is about, with what its equation
 // says of it.
 type Subject struct {
 	Identity
-	L *arith.LFunction
-	// RootNumber is unknown, with a reason, when the equation does not give it.
-	RootNumber Verdict
-
-	minimal *elliptic.Curve
-	bad     []BadPrime
+	reduction.Result
 }
+
+// quickText is as long a curve as is parsed within some milliseconds.
+const quickText = 1 << 10
 
 // Resolve reads a request and finds the conductor and root number of its curve.
 // Running out of budget is no error: the conductor is then nil.
@@ -40,10 +34,10 @@ func (e *Engine) Resolve(ctx context.Context, request input.Request) (*Subject, 
 
 // parse reads a request with no factoring, so a curve's conductor stays unknown.
 func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, error) {
-	if err := admit(ctx, len(request.Curve) > lightText); err != nil {
+	if err := e.Gate.PassIf(len(request.Curve) > quickText); err != nil {
 		return nil, err
 	}
-	defer e.timed("parse")()
+	defer e.Timed("parse")()
 	var chi dirichlet.Quadratic
 	var err error
 	if request.Character != 0 {
@@ -51,7 +45,7 @@ func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, er
 			return nil, problem.New(problem.InvalidRequest, "character: %v", err)
 		}
 	}
-	s := &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve}, RootNumber: unknown("there is no equation")}
+	s := &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve}}
 	switch {
 	case (request.Curve == "") == (request.LFunction == nil):
 		return nil, problem.New(problem.InvalidRequest, `a request needs exactly one of "curve" and "lfunction"`)
@@ -109,54 +103,11 @@ func fromCoefficients(request input.Request, chi dirichlet.Quadratic) (l *arith.
 
 // reduce studies a parsed curve at its bad primes, and checks a claimed conductor.
 func (e *Engine) reduce(ctx context.Context, s *Subject, request input.Request) (err error) {
-	switch {
-	case s.L.Elliptic() != nil:
-		err = e.reduceElliptic(ctx, s, request)
-	case s.L.Genus2() != nil:
-		err = e.reduceGenus2(ctx, s, request)
-	}
-	if err != nil {
-		return err
-	}
-	// In degree 3 the claim may be of the curve or of the product.
-	claim, conductor := request.Conductor, s.L.Conductor()
-	if claim != nil && conductor != nil && claim.Cmp(conductor) != 0 && claim.Cmp(s.L.Base().Conductor()) != 0 {
-		return problem.New(problem.ConductorMismatch, "the conductor is %v, not %v", conductor, claim)
-	}
-	return nil
-}
-
-func (e *Engine) reduceElliptic(ctx context.Context, s *Subject, request input.Request) error {
-	curve := s.L.Elliptic()
-	if err := admit(ctx, curve.Discriminant().BitLen() > lightDiscriminantBits); err != nil {
-		return err
-	}
-	defer e.timed("conductor")()
-	hints := factorHints(request)
-	global, err := curve.Global(ctx, hints, e.Factoring)
-	if errors.Is(err, elliptic.ErrUnfactored) {
-		s.RootNumber = unknown(err.Error() + `; give its prime factors as "bad_primes"`)
-		if s.minimal, err = curve.Minimal(ctx, hints, e.Factoring); errors.Is(err, elliptic.ErrUnfactored) {
-			return nil
-		}
-		return err
-	} else if err != nil {
-		return err
-	}
-	s.minimal, s.RootNumber = global.Minimal, known(global.RootNumber, Exact)
-	s.bad = make([]BadPrime, len(global.Bad))
-	for i, local := range global.Bad {
-		s.bad[i] = BadPrime{(*store.Integer)(local.Prime), local.ConductorExponent, local.Kodaira.String(), local.RootNumber}
-	}
-	s.L, err = times(arith.Elliptic(global.Minimal, global.Conductor), s.L.Character())
+	defer e.Timed("conductor")()
+	s.Result, err = reduction.Study(ctx, s.L, e.reductionOptions(request))
 	return err
 }
 
-// factorHints adds a claimed conductor to the bad primes: right or wrong, it may
-// split the discriminant.
-func factorHints(request input.Request) []*big.Int {
-	if request.Conductor == nil {
-		return request.BadPrimes
-	}
-	return append(slices.Clip(request.BadPrimes), request.Conductor)
+func (e *Engine) reductionOptions(request input.Request) reduction.Options {
+	return reduction.Options{Conductor: request.Conductor, Hints: request.BadPrimes, Factoring: e.Factoring, Series: e.Analytic, Gate: e.Gate}
 }

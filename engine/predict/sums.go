@@ -9,7 +9,9 @@ import (
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/engine/stream"
 	"github.com/rootnum/rootnum/internal/badinput"
 )
 
@@ -33,12 +35,12 @@ func checkSums(names []string) error {
 }
 
 // sumBound is where the sums end: at max_prime, or sooner if the a_p do.
-func (in *inquiry) sumBound() uint64 {
-	return min(cmp.Or(in.request.MaxPrime, defaultSumBound), in.visible.MaxPrime())
+func (in *Inquiry) sumBound() uint64 {
+	return min(cmp.Or(in.request.MaxPrime, defaultSumBound), in.Visible.MaxPrime())
 }
 
-func (in *inquiry) sums(ctx context.Context) (baseline MestreNagao, sums []Sum, err error) {
-	defer in.engine.timed("sums")()
+func (in *Inquiry) sums(ctx context.Context) (baseline MestreNagao, sums []Sum, err error) {
+	defer in.engine.Timed("sums")()
 	if baseline, err = in.baseline(ctx); err != nil {
 		return baseline, nil, err
 	}
@@ -56,12 +58,12 @@ func (in *inquiry) sums(ctx context.Context) (baseline MestreNagao, sums []Sum, 
 
 // baseline reads a rank from the paper's (5.1): by fitted thresholds if they are
 // in range and for this bound, and otherwise as if the sum had reached 1/2 - rank.
-func (in *inquiry) baseline(ctx context.Context) (b MestreNagao, err error) {
+func (in *Inquiry) baseline(ctx context.Context) (b MestreNagao, err error) {
 	b.MaxPrime = in.sumBound()
-	if b.Sum, err = analytic.MestreNagao(ctx, in.visible, analytic.S0, b.MaxPrime); err != nil {
+	if b.Sum, err = analytic.MestreNagao(ctx, in.Visible, analytic.S0, b.MaxPrime); err != nil {
 		return b, err
 	}
-	m, err := in.best(ctx, store.Rank, isBaseline)
+	m, err := in.Best(ctx, store.Rank, isBaseline)
 	if err != nil || m == nil || m.Card.Feature.Bound != b.MaxPrime {
 		b.Rank = max(0, int(math.Round(0.5-b.Sum)))
 		return b, err
@@ -70,14 +72,14 @@ func (in *inquiry) baseline(ctx context.Context) (b MestreNagao, err error) {
 	if err != nil {
 		return b, err
 	}
-	b.Rank, b.Model, b.Version = m.Card.Classes[likeliest(probabilities)], m.Card.Name, m.Card.Version
+	b.Rank, b.Model, b.Version = m.Card.Classes[serving.Likeliest(probabilities)], m.Card.Name, m.Card.Version
 	return b, nil
 }
 
-func (in *inquiry) sum(ctx context.Context, name string) (Sum, error) {
+func (in *Inquiry) sum(ctx context.Context, name string) (Sum, error) {
 	sum := Sum{Name: name, MaxPrime: in.sumBound()}
 	if name == bober {
-		bound, err := analytic.Bober(ctx, in.visible, analytic.BoberY(sum.MaxPrime), in.given.RootNumber)
+		bound, err := analytic.Bober(ctx, in.Visible, analytic.BoberY(sum.MaxPrime), in.given.RootNumber)
 		if err == nil {
 			sum.Value, sum.RankAtMost, sum.ConditionalOn = &bound.Sum, &bound.MaxRank, "GRH"
 		}
@@ -87,15 +89,15 @@ func (in *inquiry) sum(ctx context.Context, name string) (Sum, error) {
 	if err != nil {
 		return sum, err
 	}
-	value, err := analytic.MestreNagao(ctx, in.visible, kind, sum.MaxPrime)
+	value, err := analytic.MestreNagao(ctx, in.Visible, kind, sum.MaxPrime)
 	sum.Value = &value
 	return sum, err
 }
 
 // Score returns the Job that gives one sum over the primes up to maxPrime, with no
 // factoring and no model.
-func (e *Engine) Score(sum analytic.Sum, maxPrime uint64) Job[float64] {
-	return func(ctx context.Context, request input.Request) (plan Plan[float64], err error) {
+func (e *Engine) Score(sum analytic.Sum, maxPrime uint64) stream.Job[float64] {
+	return func(ctx context.Context, request input.Request) (plan stream.Plan[float64], err error) {
 		s, err := e.parse(ctx, request)
 		if err != nil {
 			return plan, err
@@ -103,8 +105,8 @@ func (e *Engine) Score(sum analytic.Sum, maxPrime uint64) Job[float64] {
 		if err := e.checkMaxPrime(s.L, maxPrime); err != nil {
 			return plan, err
 		}
-		return Plan[float64]{s.L, maxPrime, func(ctx context.Context) (float64, error) {
+		return PlanFor(e, s.L, maxPrime, func(ctx context.Context) (float64, error) {
 			return analytic.MestreNagao(ctx, s.L, sum, maxPrime)
-		}}, nil
+		})
 	}
 }

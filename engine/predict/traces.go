@@ -7,8 +7,10 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/integer"
+	"github.com/rootnum/rootnum/arith/reduction"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
 // Traces is the reply to a request for a_p.
@@ -25,7 +27,7 @@ type Traces struct {
 
 // Traces is the Job that lists a_p for min_prime <= p <= max_prime. An elliptic
 // curve is never factored for it.
-func (e *Engine) Traces(ctx context.Context, request input.Request) (plan Plan[*Traces], err error) {
+func (e *Engine) Traces(ctx context.Context, request input.Request) (plan stream.Plan[*Traces], err error) {
 	lo, hi := max(request.MinPrime, 2), request.MaxPrime
 	if err := e.CheckPrimes(lo, hi); err != nil {
 		return plan, err
@@ -34,43 +36,33 @@ func (e *Engine) Traces(ctx context.Context, request input.Request) (plan Plan[*
 	if err != nil {
 		return plan, err
 	}
-	if s.L.Genus2() != nil {
+	// An elliptic curve's window may lie past the limit, which CheckPrimes has priced.
+	if s.L.Cost() == arith.Linear {
 		if err := e.checkMaxPrime(s.L, hi); err != nil {
 			return plan, err
 		}
 	}
 	// Starting at 2 costs little more, and lets many curves share tables.
-	if s.L.Genus2() == nil && hi <= arith.MaxPrefix && lo <= hi/8+2 {
-		plan.l, plan.maxPrime = s.L, hi
+	if s.L.Cost() != arith.Linear && hi <= arith.MaxPrefix && lo <= hi/8+2 {
+		plan.L, plan.MaxPrime = s.L, hi
 	}
-	fromTwo := plan.l != nil || request.LFunction != nil
-	plan.finish = func(ctx context.Context) (*Traces, error) {
-		if err := admitPrimes(ctx, s.L, hi); err != nil {
+	plan.Finish = func(ctx context.Context) (*Traces, error) {
+		defer e.Timed("traces")()
+		if err := s.L.Prefetch(ctx, plan.MaxPrime); err != nil {
 			return nil, err
 		}
-		defer e.timed("traces")()
-		reply, primes := &Traces{Identity: s.Identity, MinPrime: lo, MaxPrime: hi}, integer.Primes(lo, hi)
-		var traces []int32
-		var err error
-		switch {
-		case fromTwo:
-			if traces, err = s.L.Traces(ctx, hi); err == nil {
-				traces = traces[len(traces)-len(primes):]
-			}
-		case s.L.Genus2() != nil:
-			traces, reply.Undetermined, err = e.genus2Traces(ctx, s, request, primes)
-		default:
-			traces, err = s.L.Elliptic().Traces(ctx, primes)
-		}
+		primes := integer.Primes(lo, hi)
+		traces, undetermined, err := reduction.Traces(ctx, s.L, primes, e.reductionOptions(request))
+		reply := &Traces{Identity: s.Identity, MinPrime: lo, MaxPrime: hi, Undetermined: undetermined}
 		if reply.AP = traces; traces == nil {
 			reply.AP = []int32{}
 		}
-		if err == nil && s.Degree == 3 {
+		if err == nil && s.Character != 0 {
 			reply.AP = arith.ProductCoefficients(s.L.Character(), primes, traces)
 		}
 		return reply, err
 	}
-	return plan, nil
+	return plan, e.Gate.PassForPrimes(s.L, hi)
 }
 
 // CheckPrimes refuses a range of primes that is missing, reversed or too long.

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 
 	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/notation"
@@ -94,6 +95,8 @@ func CodeOf(err error) Code {
 		{badinput.ErrLimit, LimitExceeded},
 		{badinput.ErrMalformed, MalformedInput},
 		{feature.ErrTooLarge, LimitExceeded},
+		{analytic.ErrWrongConductor, ConductorMismatch},
+		{arith.ErrNotIntegral, InvalidRequest},
 		{feature.ErrNoConductor, ConductorUnknown},
 		{elliptic.ErrUnfactored, ConductorUnknown},
 		{arith.ErrPartialFactor, TooFewCoefficients},

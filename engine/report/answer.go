@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rootnum/rootnum/engine/input"
@@ -30,15 +31,25 @@ func AnswerSchema() table.Schema {
 		{Name: "predictions", Kind: table.Text},
 		{Name: "reason", Kind: table.Text},
 		{Name: "error", Kind: table.Text},
+		// New columns go last, for programs that count them.
+		{Name: "conductor_basis", Kind: table.Text},
+		{Name: "rank_at_least", Kind: table.Int},
+		{Name: "rank_at_most", Kind: table.Int},
+		{Name: "rank_assumes", Kind: table.Text},
 	}}
 }
 
+var (
+	answerColumns = len(AnswerSchema().Columns)
+	errorColumn   = slices.IndexFunc(AnswerSchema().Columns, func(c table.Column) bool { return c.Name == "error" })
+)
+
 // AnswerRecord lays out a row's answer, or else its failure, under AnswerSchema.
 func AnswerRecord(row *input.Row, a *predict.Answer, failure *problem.Problem) table.Record {
-	cells := append(make([]any, 0, 18), idText(row.ID), orNil(row.Curve))
+	cells := append(make([]any, 0, answerColumns), idText(row.ID), orNil(row.Curve))
 	if failure != nil {
 		cells = cells[:cap(cells)]
-		cells[len(cells)-1] = errorText(row, failure)
+		cells[errorColumn] = errorText(row, failure)
 		return table.Record{Scalars: cells}
 	}
 	var minimal any
@@ -46,13 +57,18 @@ func AnswerRecord(row *input.Row, a *predict.Answer, failure *problem.Problem) t
 		minimal = "[" + strings.Join(a.MinimalModel, ",") + "]"
 	}
 	cells = append(cells, orNil(a.Character), a.Degree, orNil(conductorText(a.Conductor)), minimal)
-	for _, v := range []*predict.Verdict{&a.RootNumber, &a.Rank} {
+	for _, v := range []*predict.Verdict{&a.RootNumber, &a.Rank.Verdict} {
 		if v.Value == nil {
 			cells = append(cells, nil, string(v.Basis), nil)
 		} else {
 			cells = append(cells, *v.Value, string(v.Basis), orNil(v.Probability))
 		}
 	}
+	var atMost any
+	if a.Rank.AtMost != nil {
+		atMost = *a.Rank.AtMost
+	}
 	return table.Record{Scalars: append(cells, a.MestreNagao.Sum, a.MestreNagao.Rank,
-		strings.Join(sumTexts(a), "; "), strings.Join(predictionTexts(a), "; "), reasonText(a), nil)}
+		strings.Join(sumTexts(a), "; "), strings.Join(predictionTexts(a), "; "), reasonText(a), nil,
+		string(a.ConductorBasis), a.Rank.AtLeast, atMost, orNil(strings.Join(a.Rank.Assumes, " ")))}
 }

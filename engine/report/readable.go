@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
@@ -30,10 +31,43 @@ func ReadableRecord(row *input.Row, a *predict.Answer, failure *problem.Problem)
 		notes = append(notes, reason)
 	}
 	return table.Record{Scalars: []any{
-		name, cmp.Or(shortened(conductorText(a.Conductor)), "unknown"),
-		verdictText(store.RootNumber, &a.RootNumber), verdictText(store.Rank, &a.Rank),
+		name, readableConductor(a),
+		verdictText(store.RootNumber, &a.RootNumber), rankText(&a.Rank),
 		fmt.Sprintf("%d (sum %.2f)", a.MestreNagao.Rank, a.MestreNagao.Sum), strings.Join(notes, "; "),
 	}}
+}
+
+// readableConductor names the basis only where the conductor is not simply exact.
+func readableConductor(a *predict.Answer) string {
+	text := shortened(conductorText(a.Conductor))
+	switch {
+	case a.Conductor == nil:
+		return "unknown"
+	case a.ConductorBasis == arith.Exact:
+		return text
+	case a.ConductorBasis == arith.Unknown:
+		return text + " as given"
+	}
+	return text + " " + string(a.ConductorBasis)
+}
+
+// rankText adds to the verdict what is established, and what that assumes.
+func rankText(r *predict.Rank) string {
+	var known []string
+	switch {
+	case r.AtMost != nil && *r.AtMost > r.AtLeast:
+		known = append(known, fmt.Sprintf("%d to %d", r.AtLeast, *r.AtMost))
+	case r.AtMost == nil && r.AtLeast > 0:
+		known = append(known, fmt.Sprintf("at least %d", r.AtLeast))
+	}
+	if len(r.Assumes) > 0 {
+		known = append(known, "under "+strings.Join(r.Assumes, ", "))
+	}
+	text := verdictText(store.Rank, &r.Verdict)
+	if known != nil {
+		text += " (" + strings.Join(known, " ") + ")"
+	}
+	return text
 }
 
 func shortened(text string) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/store"
 )
@@ -35,9 +36,9 @@ func percent(probability float64) string {
 func verdictText(task store.Task, v *predict.Verdict) string {
 	text := valueText(task, v.Value)
 	switch v.Basis {
-	case predict.Unknown:
+	case arith.Unknown:
 		return text
-	case predict.Predicted:
+	case arith.Predicted:
 		return text + " predicted, " + percent(v.Probability)
 	}
 	return text + " " + string(v.Basis)

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"math/big"
+	"slices"
 
+	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
 )
 
@@ -92,9 +94,15 @@ type Range struct {
 	Generic bool `json:"generic,omitempty"`
 }
 
-// Ceiling returns the largest conductor in range for a degree, or nil if there is none.
-func (r *Range) Ceiling(degree int) *big.Int {
-	if degree == 4 && r.MaxGenus2Conductor != nil {
+// Covers reports whether l has a description that the model was trained on. A degree
+// stands for a curve's: 2 and 4 for genus 1 and 2, and 3 for genus 1 times a character.
+func (r *Range) Covers(l *arith.LFunction) bool {
+	return l.Description().Genus() != 0 && slices.Contains(r.Degrees, l.Degree())
+}
+
+// Ceiling returns the largest conductor in range for the likes of l, or nil if there is none.
+func (r *Range) Ceiling(l *arith.LFunction) *big.Int {
+	if l.Description().Genus() == 2 && r.MaxGenus2Conductor != nil {
 		return r.MaxGenus2Conductor.Big()
 	}
 	return r.MaxConductor.Big()

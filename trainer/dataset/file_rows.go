@@ -94,7 +94,7 @@ func (f CurveFile) traces(ctx context.Context, l *arith.LFunction) ([]int32, err
 	if err != nil {
 		return nil, err
 	}
-	return l.Elliptic().Traces(ctx, primes)
+	return l.TracesAt(ctx, primes)
 }
 
 // Export returns the file of the band's curves with their bins.

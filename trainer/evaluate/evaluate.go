@@ -9,7 +9,7 @@ import (
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
-	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/onnx/ort"
 	"github.com/rootnum/rootnum/trainer/dataset"
@@ -22,7 +22,7 @@ const sharedPrimes = 1 << 17
 // Evaluator scores models on a labelled file.
 type Evaluator struct {
 	labelled.Reader
-	Models []*predict.Model
+	Models []*serving.Model
 	// MaxPrime, if not 0, hides the later a_p from the models.
 	MaxPrime uint64
 	Effort   int
@@ -33,7 +33,7 @@ type Evaluator struct {
 // answer is what became of one row with one model.
 type answer struct {
 	class      int // -1 when the row is not for this model
-	prediction predict.Prediction
+	prediction serving.Prediction
 	err        error
 }
 
@@ -97,7 +97,7 @@ func (e Evaluator) answerAll(ctx context.Context, rows []labelled.Row) ([][]answ
 			return nil
 		}
 		ls[i], rows[i].L = nil, nil // frees the a_p once the row is answered
-		scope := predict.NewScope(l)
+		scope := serving.NewScope(l)
 		for _, model := range e.Models {
 			a := e.answer(ctx, model, l, scope, rows[i].Label)
 			if ctx.Err() != nil || errors.Is(a.err, ort.ErrUnavailable) {
@@ -109,13 +109,13 @@ func (e Evaluator) answerAll(ctx context.Context, rows []labelled.Row) ([][]answ
 	})
 }
 
-func (e Evaluator) answer(ctx context.Context, model *predict.Model, l *arith.LFunction, scope *predict.Scope, label dataset.Label) answer {
+func (e Evaluator) answer(ctx context.Context, model *serving.Model, l *arith.LFunction, scope *serving.Scope, label dataset.Label) answer {
 	class := label.Class(model.Card)
 	breach, err := scope.Breach(ctx, &model.Card.Range)
-	if err != nil || class < 0 || breach == predict.WrongDegree {
+	if err != nil || class < 0 || breach == serving.WrongDegree {
 		return answer{class: -1, err: err}
 	}
-	prediction, err := model.Infer(ctx, l, feature.Given{RootNumber: label.RootNumber, Effort: e.Effort})
-	prediction.InRange = breach == predict.None
+	prediction, err := model.Infer(ctx, l, feature.Given{RootNumber: label.RootNumber, Effort: e.Effort}, nil)
+	prediction.InRange = breach == serving.None
 	return answer{class, prediction, err}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/report"
 )
@@ -43,7 +43,7 @@ func NewEvaluation(card *store.Card) *Evaluation {
 }
 
 // Add counts a prediction against the index of the true class.
-func (e *Evaluation) Add(p predict.Prediction, truth int) {
+func (e *Evaluation) Add(p serving.Prediction, truth int) {
 	e.tally.Add(p.Probabilities, truth)
 	if p.Value == nil {
 		e.Abstained++

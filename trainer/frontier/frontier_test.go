@@ -14,6 +14,7 @@ import (
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/internal/testenv"
 	"github.com/rootnum/rootnum/trainer/dataset"
@@ -29,7 +30,7 @@ func must[T any](value T, err error) T {
 
 // shipped measures the embedded models.
 func shipped(t *testing.T, curves int) Survey {
-	catalog := must(predict.NewCatalog(store.Open(t.TempDir())))
+	catalog := must(serving.NewCatalog(store.Open(t.TempDir())))
 	return Survey{Engine: predict.NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1}), Curves: curves, CostlyCurves: 1, Seed: 3}
 }
 
@@ -51,7 +52,7 @@ func TestWrongConductorIsSeldomBelieved(t *testing.T) {
 	for _, c := range must(families.Mix{Families: families.Seen(), MinDigits: 6, MaxDigits: 10, Seed: 3}.Draw(t.Context(), 30)) {
 		wrong := new(big.Int).Mul(c.L.Conductor(), big.NewInt(137))
 		l := arith.Elliptic(c.L.Elliptic(), wrong.Quo(wrong, big.NewInt(100))).Truncate(10000)
-		if must(model.Infer(t.Context(), l, feature.Given{Effort: 5})).Value != nil {
+		if must(model.Infer(t.Context(), l, feature.Given{Effort: 5}, nil)).Value != nil {
 			believed++
 		}
 	}
@@ -83,11 +84,11 @@ func TestRanksOfTwistsAndAtLowConductor(t *testing.T) {
 func TestLargeTorsionIsOutOfTheRankModelsRange(t *testing.T) {
 	card := shipped(t, 0).Engine.Catalog.Models().Named(signedModel).Card
 	// These have 9, 10 and 5 torsion points.
-	for model, want := range map[string]predict.Breach{
-		"[1,-1,1,-14,29]": predict.LargeTorsion, "[1,0,0,-45,81]": predict.LargeTorsion, "[0,-1,1,-10,-20]": predict.None,
+	for model, want := range map[string]serving.Breach{
+		"[1,-1,1,-14,29]": serving.LargeTorsion, "[1,0,0,-45,81]": serving.LargeTorsion, "[0,-1,1,-10,-20]": serving.None,
 	} {
 		global := must(must(notation.Parse(model)).Elliptic.Global(t.Context(), nil, integer.DefaultBudget))
-		if got := must(predict.NewScope(arith.Elliptic(global.Minimal, global.Conductor)).Breach(t.Context(), &card.Range)); got != want {
+		if got := must(serving.NewScope(arith.Elliptic(global.Minimal, global.Conductor)).Breach(t.Context(), &card.Range)); got != want {
 			t.Errorf("%s: breach %v, want %v", model, got, want)
 		}
 	}
@@ -111,7 +112,7 @@ func TestHighRankNeverGetsAConfidentLowRank(t *testing.T) {
 		l := arith.Elliptic(global.Minimal, global.Conductor)
 		for _, name := range []string{rankModel, signedModel} {
 			for _, bound := range []uint64{1000, 1 << 15} {
-				p := must(models.Named(name).Infer(t.Context(), l.Truncate(bound), feature.Given{RootNumber: global.RootNumber, Effort: 5}))
+				p := must(models.Named(name).Infer(t.Context(), l.Truncate(bound), feature.Given{RootNumber: global.RootNumber, Effort: 5}, nil))
 				if low := slices.Max(p.Probabilities[:families.HighRank]); low >= 0.9 {
 					t.Errorf("%s gives %v from p <= %d, at rank %d and N = %v", name, p.Probabilities, bound, rank, global.Conductor)
 				}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/engine/input"
-	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/stream"
 	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/paper"
@@ -85,7 +85,7 @@ func (s Survey) ask(ctx context.Context, l *arith.LFunction) (values [4]*int, er
 	if err != nil {
 		return values, err
 	}
-	answer, err := predict.Do(ctx, s.Engine.Predict, input.Request{
+	answer, err := stream.Do(ctx, s.Engine.Predict, input.Request{
 		LFunction: &input.Coefficients{Degree: l.Degree(), Conductor: l.Conductor(), AP: ap},
 		Models:    []string{rootModel, rankModel},
 	})

@@ -9,7 +9,7 @@ import (
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
-	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/internal/cputime"
 	"github.com/rootnum/rootnum/trainer/dataset"
 	"github.com/rootnum/rootnum/trainer/evaluate"
@@ -49,7 +49,7 @@ func (s Survey) run(ctx context.Context, title string, examples []dataset.Exampl
 		return nil, nil
 	}
 	slog.Info("measuring", "row", title, "curves", len(examples))
-	models, scores := make([]*predict.Model, len(trials)), make([]score, len(trials))
+	models, scores := make([]*serving.Model, len(trials)), make([]score, len(trials))
 	for i, t := range trials {
 		if models[i] = s.Engine.Catalog.Models().Named(t.model); models[i] == nil {
 			return nil, fmt.Errorf("no model is named %s", t.model)
@@ -85,7 +85,7 @@ func (s Survey) run(ctx context.Context, title string, examples []dataset.Exampl
 	return scores, nil
 }
 
-func (s score) add(ctx context.Context, model *predict.Model, t trial, ls []*arith.LFunction, examples []dataset.Example) error {
+func (s score) add(ctx context.Context, model *serving.Model, t trial, ls []*arith.LFunction, examples []dataset.Example) error {
 	for i, l := range ls {
 		class := examples[i].Class(model.Card)
 		if class < 0 {
@@ -101,7 +101,7 @@ func (s score) add(ctx context.Context, model *predict.Model, t trial, ls []*ari
 			return err
 		}
 		// Only a model whose card lists the root number as an input reads it.
-		p, err := model.Infer(ctx, list, feature.Given{RootNumber: examples[i].RootNumber, Effort: t.effort})
+		p, err := model.Infer(ctx, list, feature.Given{RootNumber: examples[i].RootNumber, Effort: t.effort}, nil)
 		if err != nil {
 			return err
 		}

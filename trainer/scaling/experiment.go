@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/rootnum/rootnum/configs"
-	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer"
 	"github.com/rootnum/rootnum/trainer/cache"
@@ -20,7 +20,7 @@ type Experiment struct {
 	// the trainer's, or "".
 	Dir, Cache string
 	// Resonance, if not nil, is run on the test curves at the given Effort.
-	Resonance *predict.Model
+	Resonance *serving.Model
 	Effort    int
 }
 

@@ -34,7 +34,7 @@ func (e Experiment) scoreResonance(ctx context.Context, cell configs.Recipe) (Sc
 			return err
 		}
 		for j, l := range ls {
-			p, err := e.Resonance.Infer(ctx, l.Truncate(bound), feature.Given{Effort: e.Effort})
+			p, err := e.Resonance.Infer(ctx, l.Truncate(bound), feature.Given{Effort: e.Effort}, nil)
 			if err != nil {
 				return err
 			}

@@ -9,7 +9,7 @@ export const isComputed = ({ basis }) => basis === "exact" || basis === "numeric
 
 export function valueText(task, verdict) {
   if (verdict.value !== null) return className(task, verdict.value);
-  return verdict.at_least ? `≥ ${verdict.at_least}?` : "?";
+  return verdict.likely_at_least ? `≥ ${verdict.likely_at_least}?` : "?";
 }
 
 /** The leading coefficient, to the places that its error leaves meaningful. */

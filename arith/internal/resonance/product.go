@@ -73,7 +73,7 @@ func newProduct(ctx context.Context, l *arith.LFunction, bound, powerBound uint6
 		}
 	}
 	slices.SortFunc(powers, func(a, b Term) int { return cmp.Compare(a.N, b.N) })
-	return &Product{l.Degree() / 2, l.Conductor(), l.LogConductor(), bound, merge(primes, powers), !complete}, nil
+	return &Product{l.Description().Genus(), l.Conductor(), l.LogConductor(), bound, merge(primes, powers), !complete}, nil
 }
 
 // merge joins two ascending lists, in the first one's storage if there is room.

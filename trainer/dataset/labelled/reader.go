@@ -129,10 +129,7 @@ func (r Reader) example(ctx context.Context, row input.Row) (dataset.Example, er
 	} else if known.Rank != nil {
 		label = dataset.RankLabel(*known.Rank)
 	}
-	label.RootNumber = cmp.Or(row.Known.RootNumber, label.RootNumber)
-	if computed := subject.RootNumber.Value; label.RootNumber == 0 && computed != nil {
-		label.RootNumber = *computed
-	}
+	label.RootNumber = cmp.Or(row.Known.RootNumber, label.RootNumber, subject.RootNumber)
 	return dataset.Example{L: subject.L, Label: label}, nil
 }
 

@@ -1,10 +1,12 @@
 package arith
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/rootnum/rootnum/arith/genus2"
 	"github.com/rootnum/rootnum/arith/integer"
@@ -45,13 +47,13 @@ func FromCoefficients(degree int, conductor *big.Int, ap []float64) (*LFunction,
 	if least := leastConductor[degree]; conductor.Cmp(big.NewInt(least)) < 0 {
 		return nil, fmt.Errorf("the conductor is %v, but in degree %d it is at least %d", conductor, degree, least)
 	}
-	traces := make([]int32, len(ap))
+	genus, traces := degree/2, make([]int32, len(ap))
 	for i, p := range primes {
 		exponent := 0
 		if integer.Residue(conductor, p) == 0 {
 			exponent, _ = integer.Valuation(conductor, new(big.Int).SetUint64(p))
 		}
-		if most := genus2.MaxConductorExponent(degree/2, p); exponent > most {
+		if most := genus2.MaxConductorExponent(genus, p); exponent > most {
 			return nil, fmt.Errorf("%d^%d divides the conductor, but in degree %d the exponent of %d is at most %d", p, most+1, degree, p, most)
 		}
 		if reason := whyImpossible(degree, p, exponent, ap[i]); reason != "" {
@@ -59,9 +61,68 @@ func FromCoefficients(degree int, conductor *big.Int, ap []float64) (*LFunction,
 		}
 		traces[i] = int32(ap[i])
 	}
-	base := &series{degree: degree, conductor: new(big.Int).Set(conductor)}
-	base.remember(&prefix{bound, primes, traces})
-	return newLFunction(base, bound), nil
+	list := &listSource{description: describeCurve(genus, new(big.Int).Set(conductor), Unknown), prefix: &prefix{bound, primes, traces}}
+	return list.lFunction(bound), nil
+}
+
+// WithFactors returns l, a list of a_p in degree 4, with whole Euler factors at
+// its first primes. They must agree with its a_p, and are otherwise trusted.
+func (l *LFunction) WithFactors(factors []EulerFactor) (*LFunction, error) {
+	list, ok := counterOf[*listSource](l)
+	if !ok || l.description.Genus() != 2 {
+		return nil, errors.New("only a list of a_p in degree 4 lacks Euler factors")
+	}
+	for i, factor := range factors {
+		if known := list.prefix; i >= len(known.primes) || factor.Prime != known.primes[i] || factor.C[0] != -int64(known.traces[i]) {
+			return nil, fmt.Errorf("the Euler factor at %d does not match the list of a_p", factor.Prime)
+		}
+	}
+	return (&listSource{l.description, list.prefix, slices.Clone(factors)}).lFunction(l.maxPrime), nil
+}
+
+type listSource struct {
+	description Description
+	prefix      *prefix
+	// first are the whole factors at the first primes, if any were given.
+	first []EulerFactor
+}
+
+func (s *listSource) lFunction(maxPrime uint64) *LFunction {
+	l := fromCounter(s.description, s, maxPrime)
+	l.integral.remember(s.prefix)
+	return l
+}
+
+func (*listSource) Cost() Cost { return Listed }
+
+func (s *listSource) IsBad(p uint64) bool { return integer.Residue(s.description.Conductor, p) == 0 }
+
+func (*listSource) undetermined([]uint64, []int32) []uint64 { return nil }
+
+// traces is asked only for primes past the end of the list.
+func (s *listSource) traces(_ context.Context, primes []uint64) ([]int32, error) {
+	last := primes[len(primes)-1]
+	return nil, &TooFewError{Need: countPrimes(last), Have: len(s.prefix.primes), MaxPrime: last}
+}
+
+func (s *listSource) factors(_ context.Context, primes []uint64, traces []int32) ([]EulerFactor, error) {
+	if s.description.Genus() == 1 {
+		return ellipticFactors(primes, traces, s.IsBad), nil
+	}
+	factors := make([]EulerFactor, len(primes))
+	for i, p := range primes {
+		factors[i] = EulerFactor{Prime: p, C: [4]int64{-int64(traces[i])}, Partial: true}
+	}
+	copy(factors, s.first)
+	return factors, nil
+}
+
+func (s *listSource) generic() bool {
+	n := countUpTo(s.prefix.primes, 1<<15) // ample to tell the groups apart
+	if s.description.Genus() == 1 {
+		return !looksCM(s.description.Conductor, s.prefix.primes[:n], s.prefix.traces)
+	}
+	return looksUSp4(s.prefix.primes[:n], s.prefix.traces)
 }
 
 // leastConductor is by degree. Mestre showed that N > 10^g in dimension g.

@@ -1,4 +1,5 @@
-package predict
+// Package explain gives the series that picture an answer or a file of curves.
+package explain
 
 import (
 	"cmp"
@@ -10,14 +11,15 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/murmuration"
+	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
 	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
-// How far the pictures read unasked, so that they take a fraction of a second.
 const (
-	pictureEllipticPrimes = 1 << 20
-	pictureGenus2Primes   = 1 << 16
+	// picturePrimes is how far the pictures read unasked, so that they take a fraction of a second.
+	picturePrimes = 1 << 20
 	// sumPointsPerDoubling spaces the points of a running sum.
 	sumPointsPerDoubling = 16
 )
@@ -25,10 +27,10 @@ const (
 // Explanation is an answer with the series that picture it. Those that cannot be
 // had are empty, and give a Reason.
 type Explanation struct {
-	Answer     *Answer        `json:"answer"`
-	Bins       BinSeries      `json:"bins"`
-	RunningSum SumSeries      `json:"running_sum"`
-	Resonance  EvidenceSeries `json:"resonance"`
+	Answer     *predict.Answer `json:"answer"`
+	Bins       BinSeries       `json:"bins"`
+	RunningSum SumSeries       `json:"running_sum"`
+	Resonance  EvidenceSeries  `json:"resonance"`
 }
 
 // BinSeries is the paper's bins, with their averages over its data.
@@ -62,87 +64,85 @@ type EvidenceStage struct {
 	Probability *float32 `json:"probability,omitempty"`
 }
 
-// Explain is the Job that gives Predict's answer and the series for its pictures.
-func (e *Engine) Explain(ctx context.Context, request input.Request) (Plan[*Explanation], error) {
-	in, err := e.inquire(ctx, request)
-	if err != nil {
-		return Plan[*Explanation]{}, err
-	}
-	plan := in.plan()
-	return Plan[*Explanation]{plan.l, plan.maxPrime, func(ctx context.Context) (*Explanation, error) {
-		if err := admit(ctx, true); err != nil {
-			return nil, err
+// Job returns the job that gives the engine's answer and the series for its pictures.
+func Job(e *predict.Engine) stream.Job[*Explanation] {
+	return func(ctx context.Context, request input.Request) (plan stream.Plan[*Explanation], err error) {
+		if err := e.Gate.PassIf(true); err != nil {
+			return plan, err
 		}
-		answer, err := plan.finish(ctx)
+		in, err := e.Inquire(ctx, request)
 		if err != nil {
-			return nil, err
+			return plan, err
 		}
-		return in.explain(ctx, answer)
-	}}, nil
+		bound := min(cmp.Or(request.MaxPrime, in.L.Cost().Reach(picturePrimes)), e.PrimeLimit(in.L))
+		return predict.PlanFor(e, in.L, in.MaxPrime(), painter{in, e, bound, request.Effort}.explain)
+	}
 }
 
-func (in *inquiry) explain(ctx context.Context, answer *Answer) (x *Explanation, err error) {
-	defer in.engine.timed("explain")()
-	x = &Explanation{Answer: answer}
+// A painter makes the pictures of one inquiry, from the primes up to bound.
+type painter struct {
+	*predict.Inquiry
+	engine *predict.Engine
+	bound  uint64
+	effort int
+}
+
+func (in painter) explain(ctx context.Context) (x *Explanation, err error) {
+	x = new(Explanation)
+	if x.Answer, err = in.Answer(ctx); err != nil {
+		return nil, err
+	}
+	defer in.engine.Timed("explain")()
 	if x.RunningSum, err = in.runningSum(ctx); err != nil {
 		return nil, err
 	}
 	if x.Bins.Murmuration, err = murmuration.OfDegree(in.Degree); err != nil {
 		return nil, err
 	}
-	x.Bins.Values, err = in.pictureBins(ctx)
-	if x.Bins.Reason, err = excuse(err); err != nil {
+	x.Bins.Values, err = in.bins(ctx)
+	if x.Bins.Reason, err = reasonFor(err); err != nil {
 		return nil, err
 	}
 	x.Resonance, err = in.evidence(ctx)
-	if x.Resonance.Reason, err = excuse(err); err != nil {
+	if x.Resonance.Reason, err = reasonFor(err); err != nil {
 		return nil, err
 	}
 	return x, nil
 }
 
-// excuse turns an error that is the input's doing into the reason for an empty series.
-func excuse(err error) (string, error) {
+// reasonFor turns an error that is the input's doing into the reason for an empty series.
+func reasonFor(err error) (string, error) {
 	if err == nil || problem.Interrupts(err) || problem.CodeOf(err) == problem.Internal {
 		return "", err
 	}
 	return problem.Of(err).Detail, nil
 }
 
-// pictureBound is the largest prime of a picture: max_prime if there is one.
-func (in *inquiry) pictureBound() uint64 {
-	bound := uint64(pictureEllipticPrimes)
-	if in.L.Genus2() != nil {
-		bound = pictureGenus2Primes
-	}
-	return min(cmp.Or(in.request.MaxPrime, bound), in.engine.primeLimit(in.L))
-}
-
-func (in *inquiry) pictureBins(ctx context.Context) ([]float32, error) {
+func (in painter) bins(ctx context.Context) ([]float32, error) {
 	n := in.L.Conductor()
 	if n == nil {
 		return nil, problem.New(problem.ConductorUnknown, "bins need the conductor, which is not known")
 	}
-	if bound := in.pictureBound(); !n.IsUint64() || n.Uint64() > bound {
+	if bound := in.bound; !n.IsUint64() || n.Uint64() > bound {
 		return nil, problem.New(problem.LimitExceeded, "bins need a_p up to the conductor, and the pictures read them up to %d", bound)
 	}
-	return feature.Spec{Kind: feature.Bins, Bins: DefaultBins}.Compute(ctx, in.visible, feature.Given{})
+	return feature.Spec{Kind: feature.Bins, Bins: predict.DefaultBins}.Compute(ctx, in.Visible, feature.Given{})
 }
 
-func (in *inquiry) runningSum(ctx context.Context) (s SumSeries, err error) {
-	last := min(in.pictureBound(), in.visible.MaxPrime())
+func (in painter) runningSum(ctx context.Context) (s SumSeries, err error) {
+	last := min(in.bound, in.Visible.MaxPrime())
 	for x := 2.0; x < float64(last); x *= math.Exp2(1.0 / sumPointsPerDoubling) {
 		s.Bounds = append(s.Bounds, uint64(math.Round(x)))
 	}
 	s.Bounds = slices.Compact(append(s.Bounds, last))
-	s.Values, err = analytic.RunningSum(ctx, in.visible, analytic.S0, s.Bounds)
+	s.Values, err = analytic.RunningSum(ctx, in.Visible, analytic.S0, s.Bounds)
 	return s, err
 }
 
 // evidence goes on past the stage at which a model would be sure and stop, to the
 // end of the effort or of what there is to learn.
-func (in *inquiry) evidence(ctx context.Context) (series EvidenceSeries, err error) {
-	m, err := in.best(ctx, store.RootNumber, func(spec feature.Spec) bool { return spec.Kind == feature.Resonance })
+func (in painter) evidence(ctx context.Context) (series EvidenceSeries, err error) {
+	m, err := in.Best(ctx, store.RootNumber, func(spec feature.Spec) bool { return spec.Kind == feature.Resonance })
 	if err != nil {
 		return series, err
 	}
@@ -150,7 +150,7 @@ func (in *inquiry) evidence(ctx context.Context) (series EvidenceSeries, err err
 	if m != nil {
 		spec, series.Model, series.Version = m.Card.Feature, m.Card.Name, m.Card.Version
 	}
-	for features, err := range spec.Stages(ctx, in.visible, feature.Given{Effort: in.request.Effort}) {
+	for features, err := range spec.Stages(ctx, in.Visible, feature.Given{Effort: in.effort}) {
 		if err != nil {
 			return EvidenceSeries{}, err
 		}

@@ -1,4 +1,4 @@
-package predict
+package stream
 
 import (
 	"cmp"
@@ -78,11 +78,8 @@ func (s Stream[Reply, Out]) answer(ctx context.Context, rows []input.Row, long c
 			defer cancel()
 			plans[i], errs[i] = s.Job(ctx, rows[i].Request)
 		}
-		if errs[i] == nil && plans[i].maxPrime <= sharedPrimes {
-			ls[i], bounds[i] = plans[i].l, plans[i].maxPrime
-		}
-		if ls[i] != nil {
-			return admitPrimes(ctx, ls[i], bounds[i])
+		if errs[i] == nil && plans[i].MaxPrime <= sharedPrimes {
+			ls[i], bounds[i] = plans[i].L, plans[i].MaxPrime
 		}
 		return fatal(errs[i])
 	})
@@ -104,7 +101,7 @@ func (s Stream[Reply, Out]) answer(ctx context.Context, rows []input.Row, long c
 			}
 			ctx, cancel := s.step(ctx)
 			defer cancel()
-			reply, err = plans[i].finish(ctx)
+			reply, err = plans[i].Finish(ctx)
 			plans[i], ls[i] = Plan[Reply]{}, nil // frees the a_p
 		}
 		if fatal(err) != nil {

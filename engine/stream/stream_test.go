@@ -1,4 +1,4 @@
-package predict
+package stream
 
 import (
 	"context"
@@ -14,7 +14,7 @@ import (
 
 // echo is a job whose reply is its request's curve.
 func echo(_ context.Context, request input.Request) (Plan[string], error) {
-	return Plan[string]{finish: func(context.Context) (string, error) { return request.Curve, nil }}, nil
+	return Plan[string]{Finish: func(context.Context) (string, error) { return request.Curve, nil }}, nil
 }
 
 func echoStream(emit func([]string) error) Stream[string, string] {

@@ -1,4 +1,4 @@
-package predict
+package serving
 
 import (
 	"context"
@@ -15,9 +15,10 @@ import (
 
 // Model is a version in service. Its graph is read and compiled at first use.
 type Model struct {
-	Card    *store.Card
-	ONNX    func() ([]byte, error)
-	trust   float64
+	Card *store.Card
+	ONNX func() ([]byte, error)
+	// Trust puts the model in order among those for its task.
+	Trust   float64
 	session func() (*ort.Session, error)
 }
 
@@ -68,9 +69,30 @@ func (m *Model) Check() error {
 	return nil
 }
 
+// Prediction is one model's own output.
+type Prediction struct {
+	Model   string     `json:"model"`
+	Version string     `json:"version"`
+	Task    store.Task `json:"task"`
+	// Value is the likeliest class, or nil when the model abstains.
+	Value *int `json:"value"`
+	// OrMore says that Value is the model's highest rank, which stands for any above.
+	OrMore        bool      `json:"or_more,omitempty"`
+	Classes       []int     `json:"classes"`
+	Probabilities []float32 `json:"probabilities"`
+	InRange       bool      `json:"in_range"`
+	// Caveat says why the model is out of range.
+	Caveat string `json:"caveat,omitempty"`
+	// Stages counts the steps of work that a staged feature took.
+	Stages int `json:"stages,omitempty"`
+}
+
+// quickStages is how many stages take some milliseconds.
+const quickStages = 8
+
 // Infer runs the model on l, refining a staged feature only while the model is
 // unsure. It does not ask whether l is in range.
-func (m *Model) Infer(ctx context.Context, l *arith.LFunction, given feature.Given) (Prediction, error) {
+func (m *Model) Infer(ctx context.Context, l *arith.LFunction, given feature.Given, gate arith.Gate) (Prediction, error) {
 	card := m.Card
 	p := Prediction{Model: card.Name, Version: card.Version, Task: card.Task, Classes: card.Classes}
 	for features, err := range card.Feature.Stages(ctx, l, given) {
@@ -86,17 +108,39 @@ func (m *Model) Infer(ctx context.Context, l *arith.LFunction, given feature.Giv
 		if p.Stages++; float64(slices.Max(p.Probabilities)) >= card.SureAt {
 			break
 		}
-		if err := admit(ctx, p.Stages >= lightStages); err != nil {
+		if err := gate.PassIf(p.Stages >= quickStages); err != nil {
 			return p, err
 		}
 	}
-	best := likeliest(p.Probabilities)
+	best := Likeliest(p.Probabilities)
 	if float64(p.Probabilities[best]) >= card.AbstainBelow {
 		p.Value, p.OrMore = &card.Classes[best], card.OpenEnded && best == len(card.Classes)-1
 	}
 	return p, nil
 }
 
-func likeliest(probabilities []float32) int {
+// Likeliest returns the index of the largest probability.
+func Likeliest(probabilities []float32) int {
 	return slices.Index(probabilities, slices.Max(probabilities))
+}
+
+// trustOf puts a model in order among those for its task. Accuracies are comparable
+// only within a kind of feature, and the test part has no say. A model with too little
+// evidence has no trust, and runs only when it is asked for.
+func trustOf(card *store.Card) float64 {
+	if card.ProvenAccuracy() == 0 {
+		return 0
+	}
+	kind := 1
+	switch spec := card.Feature; {
+	case spec.RootNumber:
+		kind = 4
+	case spec.Kind == feature.Resonance:
+		kind = 3
+	case spec.Kind == feature.Bins:
+		kind = 2
+	case spec.Kind == feature.Nagao:
+		kind = 0
+	}
+	return float64(2*kind) + card.ProvenAccuracy()
 }

@@ -1,4 +1,6 @@
-package predict
+// Package serving holds the models in service: which version of each, what it may be asked
+// about, and how it is run.
+package serving
 
 import (
 	"errors"

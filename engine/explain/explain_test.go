@@ -1,17 +1,37 @@
-package predict
+package explain
 
 import (
+	"encoding/json"
 	"math"
 	"math/big"
 	"slices"
 	"testing"
 
+	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/serving"
+	"github.com/rootnum/rootnum/engine/store"
+	"github.com/rootnum/rootnum/engine/stream"
 )
 
-func explain(t *testing.T, e *Engine, request input.Request) *Explanation {
+func newEngine(t *testing.T) *predict.Engine {
 	t.Helper()
-	x, err := Do(t.Context(), e.Explain, request)
+	catalog, err := serving.NewCatalog(store.Open(""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return predict.NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1})
+}
+
+func show(value any) string {
+	text, _ := json.Marshal(value)
+	return string(text)
+}
+
+func explain(t *testing.T, e *predict.Engine, request input.Request) *Explanation {
+	t.Helper()
+	x, err := stream.Do(t.Context(), Job(e), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,10 +43,10 @@ func TestTheSeriesAgreeWithTheOtherJobs(t *testing.T) {
 	for _, request := range []input.Request{{Curve: "389a1"}, {Curve: "37a1", Character: -3}, {Curve: "[x^2+x, x^3+1]"}} {
 		request.MaxPrime = 3000
 		x := explain(t, e, request)
-		if want := ask(t, e, request); show(x.Answer) != show(want) {
+		if want, err := stream.Do(t.Context(), e.Predict, request); err != nil || show(x.Answer) != show(want) {
 			t.Errorf("got %s, want %s", show(x.Answer), show(want))
 		}
-		features, err := Do(t.Context(), e.Features, request)
+		features, err := stream.Do(t.Context(), e.Features, request)
 		if err != nil || !slices.Equal(x.Bins.Values, features.Full) || x.Bins.Murmuration == nil || x.Bins.Murmuration.Degree != x.Answer.Degree {
 			t.Errorf("%s: bins %s, %v", request.Curve, show(x.Bins), err)
 		}
@@ -38,8 +58,8 @@ func TestTheSeriesAgreeWithTheOtherJobs(t *testing.T) {
 }
 
 func TestEvidenceBuildsTowardsTheExactRootNumber(t *testing.T) {
-	x := explain(t, newEngine(t), input.Request{Curve: "[0,0,0,200003,33000007]", MaxPrime: 100_000, Models: []string{noModels}})
-	stages, w := x.Resonance.Stages, float64(x.Answer.RootNumber.sign())
+	x := explain(t, newEngine(t), input.Request{Curve: "[0,0,0,200003,33000007]", MaxPrime: 100_000, Models: []string{"none"}})
+	stages, w := x.Resonance.Stages, float64(*x.Answer.RootNumber.Value)
 	if len(stages) < 3 || x.Bins.Values != nil || x.Bins.Reason == "" {
 		t.Fatalf("got %s and %s", show(x.Resonance), x.Bins.Reason)
 	}
