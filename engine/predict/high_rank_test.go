@@ -15,6 +15,7 @@ func TestHighRankNeverReadsAsConfidentlyLow(t *testing.T) {
 	e.Analytic, e.Factoring = 0, e.Factoring/1000
 	// guessed checks one curve, and reports whether a model in range gave it a rank.
 	guessed := func(t *testing.T, request input.Request, least int) (answered bool) {
+		request.Models = []string{"resonance-rank-s*"} // a pattern spends little out of range
 		a := ask(t, e, request)
 		if rank := a.Rank; rank.Value != nil && *rank.Value < least && rank.Probability > 0.9 {
 			t.Errorf("%s has rank %d or more, and got %s", request.Curve, least, show(rank))
