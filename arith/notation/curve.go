@@ -14,6 +14,10 @@ import (
 
 const forms = "write [a1,a2,a3,a4,a6], [A,B], [f,h], an equation in x and y, or a label"
 
+// sexticLength is the one length at which the order of f's coefficients does not
+// matter: reversing them changes x to 1/x, which gives the same curve.
+const sexticLength = 7
+
 func fromValue(v value) (Curve, error) {
 	switch v := v.(type) {
 	case label:
@@ -44,6 +48,10 @@ func fromList(entries list) (Curve, error) {
 			return fromInvariants(a...)
 		case 2:
 			return fromInvariants(new(big.Rat), new(big.Rat), new(big.Rat), a[0], a[1])
+		case sexticLength:
+			return fromPair(list{entries})
+		case sexticLength - 1:
+			return Curve{}, badinput.Malformedf("6 numbers may be a quintic in either order, or a curve and one thing more; %s", forms)
 		}
 		return Curve{}, badinput.Malformedf("a list of %d numbers is not a curve; %s", len(a), forms)
 	}
@@ -58,24 +66,34 @@ func fromList(entries list) (Curve, error) {
 	return fromPair(entries)
 }
 
-// fromPair reads [f,h] or [f], each a polynomial or its ascending coefficients.
+// fromPair reads [f,h] or [f], unless it may be a-invariants with something beside them.
 func fromPair(entries list) (Curve, error) {
-	var pair [2]polynomial
-	fives := 0
-	for i, entry := range entries {
-		p, ok := polynomialInX(entry)
-		if !ok || i >= len(pair) {
-			return Curve{}, badinput.Malformedf("the list is not a curve; %s", forms)
-		}
-		pair[i] = p
-		if coefficients, ok := entry.(list); ok && len(coefficients) == 5 {
-			fives++
-		}
+	f, h, ok := pairOf(entries)
+	if !ok {
+		return Curve{}, badinput.Malformedf("the list is not a curve; %s", forms)
 	}
-	if fives == len(entries) {
-		return Curve{}, badinput.Malformedf("this looks like a list of elliptic curves; give one curve at a time")
+	isFive := func(v value) bool { return isList(v) && len(v.(list)) == 5 }
+	// With five coefficients in f, only a cubic h gives genus 2.
+	if isFive(entries[0]) && (h.degree().x < 3 || isFive(entries[1])) || len(entries) == 2 && isFive(entries[1]) && !isList(entries[0]) {
+		return Curve{}, badinput.Malformedf("this looks like a-invariants in a list of curves or beside other values; give one curve at a time, or write f and h as polynomials")
 	}
-	return fromModel(pair[0], pair[1])
+	return fromModel(f, h)
+}
+
+// pairOf reads f and perhaps h, each a polynomial or its ascending coefficients.
+func pairOf(entries list) (f, h polynomial, ok bool) {
+	if len(entries) == 1 || len(entries) == 2 {
+		f, ok = polynomialInX(entries[0])
+	}
+	if ok && len(entries) == 2 {
+		h, ok = polynomialInX(entries[1])
+	}
+	return f, h, ok
+}
+
+func isList(v value) bool {
+	_, ok := v.(list)
+	return ok
 }
 
 func numbers(entries list) ([]*big.Rat, bool) {

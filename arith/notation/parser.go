@@ -25,7 +25,7 @@ type (
 // parser evaluates plainly spelt text by recursive descent:
 //
 //	values = value {"," value}
-//	value  = "[" values "]" | constructor "(" values ")" | quoted value | label | sum ["=" sum]
+//	value  = "[" values "]" | call | quoted value | label | sum ["=" sum]
 //	sum    = term {("+" | "-") term}
 //	term   = factor {["*" | "/"] factor}
 //	factor = ("+" | "-") factor | atom ["^" factor]
@@ -38,13 +38,14 @@ type parser struct {
 
 func evaluate(text string) (value, error) {
 	p := parser{rest: text}
-	var v value
-	if values := p.values(""); len(values) == 1 {
-		v = values[0]
-	} else {
-		v = values
+	values := p.values("")
+	if len(values) == 1 {
+		return values[0], p.err
 	}
-	return v, p.err
+	if len(values) == sexticLength {
+		p.fail(badinput.Malformedf("%d values with no brackets may be a sextic, or a curve beside other columns", len(values)))
+	}
+	return values, p.err
 }
 
 // peek skips spaces and reports whether the token is next. After an error nothing is.
@@ -106,25 +107,21 @@ func (p *parser) values(closer string) list {
 func (p *parser) value() value {
 	p.descend()
 	defer func() { p.depth-- }()
+	if v, ok := p.call(); ok {
+		return v
+	}
 	switch {
 	case p.accept("[*"):
 		return p.values("*]")
-	case p.accept("[", "r!["):
+	case p.accept("["):
 		return p.values("]")
+	case p.accept("<"):
+		return p.values(">")
 	case p.accept("{"):
 		return p.values("}")
 	case p.tupleIsNext():
 		p.expect("(")
 		return p.values(")")
-	case p.accept("ellinit(", "ellipticcurve(", "elliptic_curve(", "hyperellipticcurve(", "hyperelliptic_curve(", "polynomial(", "r("):
-		arguments := p.values(")")
-		if len(arguments) != 1 {
-			return arguments
-		}
-		if f, ok := arguments[0].(polynomial); ok && !f.isConstant() {
-			return arguments
-		}
-		return arguments[0]
 	case p.peek(`"`), p.peek("'"):
 		return p.quoted()
 	}
@@ -211,6 +208,9 @@ func (p *parser) atom() polynomial {
 	}
 	length := numeralLength(p.rest)
 	if length == 0 || p.err != nil {
+		if name := patterns().call.FindString(p.rest); name != "" {
+			p.fail(badinput.Malformedf("%s is not understood; the curve must be over Q, and given by its coefficients", badinput.Excerpt(name)))
+		}
 		p.expected("a number, x or y")
 		return nil
 	}

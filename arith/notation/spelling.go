@@ -50,16 +50,17 @@ func plainSpelling(text string) string {
 }
 
 var patterns = sync.OnceValue(func() (p struct {
-	label, name, printed, ellinit, overQ, bareNumbers, flatPower *regexp.Regexp
+	label, name, printed, ellinit, overQ, bareNumbers, flatPower, call *regexp.Regexp
 }) {
 	const rationals = `(?:qq|rationals\(\)|rationalfield\(\))`
 	p.label = regexp.MustCompile(`^\d+(?:[a-z]+\d*|\.[a-z]+\d*|\.[a-z]+\.\d+\.\d+)$`)
-	p.name = regexp.MustCompile(`^(?:r\.?<x> *:?= *polynomialring\(` + rationals + `\) *; *)?(?:%\d+|[a-w]\w*) *(?::=|=|:) *`)
+	p.name = regexp.MustCompile(`^(?:\w+\.?<x> *:?= *polynomialring\(` + rationals + `\) *; *)?(?:%\d+|[a-w]\w*) *(?::=|=|:) *`)
 	p.printed = regexp.MustCompile(`^(?:hyper)?elliptic +curve +(?:over +(.*?) +)?defined +by +(.*?)(?: +over +(.*))?$`)
 	p.ellinit = regexp.MustCompile(`^\[((?:[^,]+,){4}[^,]+),(?:[^,]+,){8} *vecsmall\(\[1\]\),.*\]$`)
 	p.overQ = regexp.MustCompile(`([(\[]) *` + rationals + ` *[,|]`)
 	p.bareNumbers = regexp.MustCompile(`^\[? *((?:[-+]?\d[\d./e+]* +){4}[-+]?\d[\d./e+]*) *\]?$`)
 	p.flatPower = regexp.MustCompile(`([xy])([2-6])`)
+	p.call = regexp.MustCompile(`^[a-z]\w*[(!][\w^,]*\)?`)
 	return p
 })
 
