@@ -48,6 +48,14 @@ func (f EulerFactor) Normalised() LocalFactor {
 // PowerSums is [LocalFactor.PowerSums] of the normalised factor.
 func (f EulerFactor) PowerSums(sums []float64) []float64 { return f.Normalised().PowerSums(sums) }
 
+// LocalFactors returns the normalised Euler factors at the primes up to maxPrime.
+func (l *LFunction) LocalFactors(ctx context.Context, maxPrime uint64) ([]LocalFactor, error) {
+	if err := l.Require(maxPrime); err != nil {
+		return nil, err
+	}
+	return l.source.LocalFactors(ctx, integer.Primes(2, maxPrime))
+}
+
 // A PowerSum is the coefficient of p^-ks / k in log L, with the centre at s = 1/2.
 type PowerSum struct {
 	Prime uint64
@@ -68,7 +76,7 @@ func (l *LFunction) PowerSums(ctx context.Context, maxPrime, maxPower uint64) (s
 	if err != nil {
 		return nil, false, err
 	}
-	factors, err := l.source.LocalFactors(ctx, primes[:countUpTo(primes, integer.Sqrt(maxPower))])
+	factors, err := l.LocalFactors(ctx, min(maxPrime, integer.Sqrt(maxPower)))
 	if err != nil {
 		return nil, false, err
 	}

@@ -118,9 +118,7 @@ func (l *LFunction) LogConductor() float64 {
 	if l.Conductor() == nil {
 		return math.NaN()
 	}
-	excess := max(0, l.Conductor().BitLen()-64)
-	top, _ := new(big.Int).Rsh(l.Conductor(), uint(excess)).Float64()
-	return math.Log(top) + float64(excess)*math.Ln2
+	return integer.Log(l.Conductor())
 }
 
 // MaxPrime returns the bound up to which every a_p is available. It need not be

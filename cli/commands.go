@@ -9,6 +9,7 @@ func (a *app) commands() []*cobra.Command {
 		a.tracesCommand(),
 		a.featuresCommand(),
 		a.scoreCommand(),
+		a.boundCommand(),
 		mergeCommand(),
 		a.plotCommand(),
 		a.modelsCommand(),

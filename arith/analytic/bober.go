@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/explicit"
 )
 
 // A BoberBound bounds the analytic rank from above. It is conditional on the
@@ -27,8 +28,8 @@ func BoberY(maxPrime uint64) float64 { return math.Log(float64(maxPrime)+0.5) / 
 // or -1, which sharpens the bound by parity, or 0. In degree 3 it bounds the rank
 // of the elliptic factor.
 //
-// From a list of a_p in degree 4, each unknown term at a prime power counts at its
-// worst, so Sum is then an upper bound on the sum over the zeros.
+// Each unknown term counts at its worst, so Sum is then an upper bound on the sum over
+// the zeros. Package explicit has better test functions.
 func Bober(ctx context.Context, l *arith.LFunction, y float64, rootNumber int) (BoberBound, error) {
 	if err := checkRootNumber(rootNumber); err != nil {
 		return BoberBound{}, err
@@ -42,16 +43,15 @@ func Bober(ctx context.Context, l *arith.LFunction, y float64, rootNumber int) (
 		return BoberBound{}, ErrNoConductor
 	}
 	maxPrime := uint64(math.Exp(support))
-	primeSum, err := fejerSum(ctx, l, maxPrime, support)
+	sums := explicit.Sums{Step: support}
+	if err := sums.Extend(ctx, l, maxPrime); err != nil {
+		return BoberBound{}, err
+	}
+	sum, err := sums.Bound(l.Description().Shifts(), l.LogConductor())
 	if err != nil {
 		return BoberBound{}, err
 	}
-	const eulerGamma = 0.57721566490153286
-	gammaTerm := -math.Log(2*math.Pi) - eulerGamma + (math.Pi*math.Pi/6-dilogarithm(math.Exp(-support)))/support
-	sum := (l.LogConductor()/2 + float64(l.Description().Genus())*gammaTerm - primeSum) / (math.Pi * y)
-
-	const rounding = 1e-9
-	maxRank := int(math.Floor(sum + rounding))
+	maxRank := explicit.MaxOrder(sum)
 	if rootNumber != 0 && (maxRank&1 == 1) != (rootNumber == -1) {
 		maxRank--
 	}
@@ -59,36 +59,4 @@ func Bober(ctx context.Context, l *arith.LFunction, y float64, rootNumber int) (
 		return BoberBound{}, fmt.Errorf("%w: the sum over the zeros is %.4g, which allows no rank", ErrEquationFails, sum)
 	}
 	return BoberBound{sum, maxRank, y, maxPrime}, nil
-}
-
-// fejerSum returns the explicit formula's sum over prime powers, or a lower bound on it.
-func fejerSum(ctx context.Context, l *arith.LFunction, maxPrime uint64, support float64) (float64, error) {
-	powers, complete, err := l.PowerSums(ctx, maxPrime, maxPrime)
-	if err != nil {
-		return 0, err
-	}
-	if !complete && l.Cost() != arith.Listed {
-		return 0, fmt.Errorf("the explicit formula reads the bad primes, but %w", arith.ErrPartialFactor)
-	}
-	sum := 0.0
-	for _, power := range powers {
-		logP := math.Log(float64(power.Prime))
-		weight := func(k int) float64 {
-			logN := float64(k) * logP
-			return logP * math.Exp(-logN/2) * (1 - logN/support)
-		}
-		sum += power.Value * weight(power.K)
-		for k := 2; !complete && float64(k)*logP < support; k++ {
-			sum -= float64(l.Degree()) * weight(k)
-		}
-	}
-	return sum, nil
-}
-
-// dilogarithm returns Li_2(x) for 0 <= x <= 1/2.
-func dilogarithm(x float64) (sum float64) {
-	for k, power := 1.0, x; power > 1e-17; k, power = k+1, power*x {
-		sum += power / (k * k)
-	}
-	return sum
 }

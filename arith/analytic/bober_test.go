@@ -44,6 +44,9 @@ func TestBoberInDegreeFourSumsOverTheZeros(t *testing.T) {
 	if math.Abs(got.Sum-want) > 1e-3 || got.MaxRank != 0 {
 		t.Errorf("got %+v, want %v", got, want)
 	}
+	if open := must(Bober(t.Context(), arith.Genus2(jacobian249(249).Genus2(), big.NewInt(249), nil), 1, 1)); open.Sum <= got.Sum {
+		t.Errorf("with no bad factors: got %+v", open)
+	}
 	if fromList := must(Bober(t.Context(), asList(jacobian249(249), 535), 1, 1)); fromList.Sum < got.Sum || fromList.Sum > got.Sum+2 {
 		t.Errorf("from a list: got %+v", fromList)
 	}
@@ -61,8 +64,5 @@ func TestBoberRefusesBadArguments(t *testing.T) {
 	}
 	if _, err := Bober(t.Context(), arith.Elliptic(l.Elliptic(), nil), 1, 0); !errors.Is(err, ErrNoConductor) {
 		t.Errorf("no conductor: got %v", err)
-	}
-	if _, err := Bober(t.Context(), arith.Genus2(jacobian249(249).Genus2(), big.NewInt(249), nil), 1, 0); !errors.Is(err, arith.ErrPartialFactor) {
-		t.Errorf("no bad factors: got %v", err)
 	}
 }

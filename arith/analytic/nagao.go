@@ -16,11 +16,9 @@ import (
 // and factors nothing. In degree 3 it is the sum of the elliptic factor. To score
 // many curves, [arith.Prefetch] them first, about a thousand at a time.
 func MestreNagao(ctx context.Context, l *arith.LFunction, sum Sum, maxPrime uint64) (float64, error) {
-	t, err := startTally(ctx, l, sum, maxPrime)
-	if err != nil {
-		return 0, err
-	}
-	return t.advance(maxPrime), nil
+	var value [1]float64
+	err := runTally(ctx, l, sum, []uint64{maxPrime}, value[:])
+	return value[0], err
 }
 
 // RunningSum returns [MestreNagao] at each of the ascending bounds, in one pass.
@@ -28,28 +26,44 @@ func RunningSum(ctx context.Context, l *arith.LFunction, sum Sum, bounds []uint6
 	if len(bounds) == 0 || bounds[0] < 2 || !slices.IsSorted(bounds) {
 		return nil, errors.New("a running sum needs ascending bounds of 2 or more")
 	}
-	t, err := startTally(ctx, l, sum, bounds[len(bounds)-1])
-	if err != nil {
-		return nil, err
-	}
 	values := make([]float64, len(bounds))
+	return values, runTally(ctx, l, sum, bounds, values)
+}
+
+// runTally sets each value to the sum at its bound. It holds one window of primes at a time.
+func runTally(ctx context.Context, l *arith.LFunction, sum Sum, bounds []uint64, values []float64) error {
+	last := bounds[len(bounds)-1]
+	t, err := startTally(ctx, l, sum, last)
+	if err != nil {
+		return err
+	}
+	end := min(last, arith.WindowSpan)
 	for i, bound := range bounds {
+		for ; end < bound; end = min(last, end+arith.WindowSpan) {
+			t.advance(end)
+			t.primes, t.counted = integer.Primes(end+1, min(last, end+arith.WindowSpan)), 0
+			if t.traces, err = l.TracesAt(ctx, t.primes); err != nil {
+				return err
+			}
+			t.weights = newWeights(t.primes, nil)
+		}
 		values[i] = t.advance(bound)
 	}
-	return values, nil
+	return nil
 }
 
 // A tally is a sum under way.
 type tally struct {
-	sum     Sum
-	l       *arith.LFunction
+	sum Sum
+	l   *arith.LFunction
+	// primes are those of the present window.
 	primes  []uint64
 	traces  []int32
 	weights *weights
 	// powers include those with p^2 <= X, if the sum reads them.
 	powers []arith.PowerSum
 
-	// counted is how many primes the totals below include.
+	// counted is how many of the window's primes the totals below include.
 	counted int
 	// all is over every prime, and bad over the bad ones among them.
 	all, bad moments
@@ -64,7 +78,10 @@ func startTally(ctx context.Context, l *arith.LFunction, sum Sum, maxPrime uint6
 	if err := sum.check(l.Description().Genus(), maxPrime); err != nil {
 		return tally{}, err
 	}
-	primes, traces, err := l.PrimesAndTraces(ctx, maxPrime)
+	if err := l.Require(maxPrime); err != nil {
+		return tally{}, err
+	}
+	primes, traces, err := l.PrimesAndTraces(ctx, min(maxPrime, arith.WindowSpan))
 	if err != nil {
 		return tally{}, err
 	}

@@ -103,3 +103,21 @@ func BenchmarkMestreNagao(b *testing.B) {
 		})
 	}
 }
+
+func TestASumAcrossWindowsIsThePlainSum(t *testing.T) {
+	l, _ := fromInvariants("[0,0,1,-79,342]")
+	bounds := []uint64{1000, arith.WindowSpan, arith.WindowSpan + 1, arith.WindowSpan + 50_000}
+	got := must(RunningSum(t.Context(), l, S0, bounds))
+	for i, bound := range bounds {
+		primes, traces, err := l.PrimesAndTraces(t.Context(), bound)
+		want := 0.0
+		for j, p := range primes {
+			if !l.IsBad(p) {
+				want += float64(traces[j]) * math.Log(float64(p)) / float64(p) / math.Log(float64(bound))
+			}
+		}
+		if err != nil || math.Abs(got[i]-want) > 1e-11 {
+			t.Errorf("up to %d: got %v, want %v, %v", bound, got[i], want, err)
+		}
+	}
+}

@@ -79,3 +79,10 @@ func isPowerResidue(n *big.Int, k uint64) bool {
 	}
 	return true
 }
+
+// Log returns the natural logarithm of |n|, for n of any size.
+func Log(n *big.Int) float64 {
+	excess := max(0, n.BitLen()-64)
+	top, _ := new(big.Int).Rsh(n, uint(excess)).Float64()
+	return math.Log(math.Abs(top)) + float64(excess)*math.Ln2
+}

@@ -72,7 +72,7 @@ func (e *Engine) Inquire(ctx context.Context, request input.Request) (in *Inquir
 // MaxPrime is how far the steps of the answer are sure to read a_p.
 func (in *Inquiry) MaxPrime() uint64 {
 	maxPrime, _ := analytic.RankPrimes(in.L, in.engine.Analytic)
-	maxPrime = max(maxPrime, in.sumBound())
+	maxPrime = max(maxPrime, min(in.sumBound(), arith.WindowSpan))
 	for _, m := range in.listed {
 		maxPrime = max(maxPrime, m.Card.Feature.MaxPrime(in.Visible))
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
@@ -105,7 +106,7 @@ func (e *Engine) Score(sum analytic.Sum, maxPrime uint64) stream.Job[float64] {
 		if err := e.checkMaxPrime(s.L, maxPrime); err != nil {
 			return plan, err
 		}
-		return PlanFor(e, s.L, maxPrime, func(ctx context.Context) (float64, error) {
+		return PlanFor(e, s.L, min(maxPrime, arith.WindowSpan), func(ctx context.Context) (float64, error) {
 			return analytic.MestreNagao(ctx, s.L, sum, maxPrime)
 		})
 	}
