@@ -41,6 +41,11 @@ type result struct {
 func (b *bulk[Reply]) run(command *cobra.Command, args []string) error {
 	progress := startProgress(command.ErrOrStderr(), "curves")
 	defer progress.stop()
+	var run runDigest
+	if b.shard != (shard{}) && b.toFile() {
+		run = newRunDigest(command, b.defaults)
+		b.onRow = run.add
+	}
 	err := b.write(command.OutOrStdout(), func(w io.Writer, flush func() error) error {
 		put, finish, err := b.sink(w)
 		if err != nil {
@@ -67,6 +72,9 @@ func (b *bulk[Reply]) run(command *cobra.Command, args []string) error {
 		}
 		return errors.Join(err, finish())
 	})
+	if err == nil && b.onRow != nil {
+		err = run.writeReceipt(b.path, b.shard)
+	}
 	if err == nil && progress.count() == 0 {
 		slog.Warn("the input has no curves", "shard", b.shard.String())
 	}

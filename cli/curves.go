@@ -19,6 +19,8 @@ type curves struct {
 	file     string
 	shard    shard
 	defaults input.Request
+	// onRow, if set, is shown the rows of every shard.
+	onRow func(input.Request)
 }
 
 func (c *curves) addFlags(command *cobra.Command) {
@@ -56,6 +58,9 @@ func (c *curves) rows(args []string, stdin io.Reader) iter.Seq2[input.Row, error
 		for row, err := range c.all(args, stdin) {
 			if row.Note != "" {
 				slog.Warn(row.Note)
+			}
+			if c.onRow != nil {
+				c.onRow(row.Request)
 			}
 			if (err != nil || position%count == index) && !yield(row, err) {
 				return

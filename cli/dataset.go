@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"log/slog"
 	"path/filepath"
 	"slices"
@@ -46,19 +47,21 @@ func (f *datasetFile) addFlags(command *cobra.Command) {
 	command.Flags().Var(&f.shard, "shard", "write only part i of n, from 0, for 'rootnum dataset merge' to join")
 }
 
-func (f *datasetFile) settle(inputs ...string) error {
-	if err := requireOut(f.path); err != nil {
-		return err
+func (f *datasetFile) settle() error {
+	if !f.toFile() {
+		return errNoDatasetFile
 	}
-	return f.results.settle(inputs...)
+	return f.results.settle()
 }
 
-// requireOut refuses to send a dataset to standard output.
-func requireOut(path string) error {
+var errNoDatasetFile = usageError("--out must name the file where the dataset goes")
+
+// requireOut refuses to send a dataset that has one format to standard output, or to the name of another.
+func requireOut(path string, format table.Format) error {
 	if path == "" || path == "-" {
-		return usageError("--out must name where the dataset goes")
+		return errNoDatasetFile
 	}
-	return nil
+	return checkExtension(path, format)
 }
 
 func (f *datasetFile) save(command *cobra.Command, path string, export dataset.Export) error {
@@ -81,7 +84,10 @@ func datasetMergeCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, paths []string) error {
 			// A shell's wildcard is likely to take in the manifests too.
 			paths = slices.DeleteFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".json") })
-			if err := out.settle(paths...); err != nil {
+			if err := cmp.Or(out.settle(), protectInputs(command, paths...)); err != nil {
+				return err
+			}
+			if err := refuseCopies(paths); err != nil {
 				return err
 			}
 			return dataset.Merge(command.Context(), out.path, out.format, paths)

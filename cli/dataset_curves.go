@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -141,8 +142,11 @@ func (a *app) writeWindow(command *cobra.Command, f *windowFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := f.settle(f.from); err != nil {
+	if err := f.settle(); err != nil {
 		return err
+	}
+	if os.SameFile(regularFile(f.from, command.InOrStdin()), regularFile(dataset.ManifestPath(f.path), nil)) {
+		return usageError("the manifest of --out would replace the input %s", f.from)
 	}
 	var curves []dataset.Sampled
 	if f.from == "" {

@@ -24,7 +24,7 @@ Training reads the table that ships with the program, and needs no PARI.`,
 		Example: `  rootnum dataset descents --out trainer/dataset/families/descents.txt.gz`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if err := requireOut(out); err != nil {
+			if err := requireOut(out, "gz"); err != nil {
 				return err
 			}
 			if curves < 1 || curves > dataset.MaxCurves {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rootnum/rootnum/engine/table"
 	"github.com/rootnum/rootnum/internal/durable"
 	"github.com/rootnum/rootnum/trainer/dataset/genus2search"
 	"github.com/rootnum/rootnum/trainer/dataset/genus2table"
@@ -40,7 +41,7 @@ goes on from there. With --shard it does a part of the one generation that follo
 	}
 	flags := command.Flags()
 	flags.StringVar(&run.out, "out", "", "Parquet `file` to write")
-	flags.StringVar(&run.from, "from", "", "start from this `table`: a file, or \"shipped\" (default: from nothing)")
+	flags.StringVar(&run.from, "from", "", "start from the table in this `file`, or from \"shipped\" (default: from nothing)")
 	flags.IntVar(&run.generations, "generations", 0, "stop when the table has `n` generations (default: as many as the shipped one)")
 	flags.IntVar(&run.search.Blocks, "blocks", 0, "scan `n` blocks of 21,025 small models in each generation (default: the table's, or 1024)")
 	flags.Var(&run.shard, "shard", "do only part i of n, from 0, of the next generation")
@@ -50,7 +51,7 @@ goes on from there. With --shard it does a part of the one generation that follo
 }
 
 func (r *genus2Run) run(ctx context.Context) error {
-	if err := requireOut(r.out); err != nil {
+	if err := requireOut(r.out, table.Parquet); err != nil {
 		return err
 	}
 	if r.generations < 0 {
@@ -82,8 +83,8 @@ func datasetGenus2MergeCommand() *cobra.Command {
 		Short:   "Join the shards of one generation of the search",
 		Example: `  rootnum dataset genus2 merge part-0.parquet part-1.parquet --out next.parquet`,
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, paths []string) (err error) {
-			if err := requireOut(out); err != nil {
+		RunE: func(command *cobra.Command, paths []string) (err error) {
+			if err := cmp.Or(requireOut(out, table.Parquet), protectInputs(command, paths...)); err != nil {
 				return err
 			}
 			parts := make([]genus2table.Table, len(paths))
@@ -92,11 +93,11 @@ func datasetGenus2MergeCommand() *cobra.Command {
 					return err
 				}
 			}
-			table, err := genus2search.Merge(parts)
+			merged, err := genus2search.Merge(parts)
 			if err != nil {
 				return err
 			}
-			return durable.Write(out, table.Write)
+			return durable.Write(out, merged.Write)
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "Parquet `file` to write")

@@ -37,7 +37,8 @@ func TestGenus2SearchShardsResumesAndIsReadBack(t *testing.T) {
 	rootnum(t, "", "traces", "--file", in("merged"), "--max-prime", "7", "--format", "jsonl").want(t, 0, "[-2,")
 
 	rootnum(t, "", "dataset", "genus2", "merge", in("a"), "--out", in("short")).want(t, statusFailed)
-	search("--from", in("start"), "--shard", "0/2", "--out", in("start")).want(t, statusFailed)
+	search("--from", in("start"), "--shard", "0/2", "--out", in("start")).want(t, statusUsage)
+	search("--from", in("resumed"), "--shard", "0/2", "--out", in("start")).want(t, statusFailed)
 	if start, err := genus2table.ReadFile(in("start")); err != nil || start.Generations != 1 {
 		t.Errorf("a shard replaced the table that the others start from (%v)", err)
 	}

@@ -26,7 +26,7 @@ input's row holds NaN.`,
 		Example: `  rootnum features 389a1 --bins 16
   rootnum features --file curves.txt --out bins.npy`,
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := b.settle(b.file); err != nil {
+			if err := b.settle(); err != nil {
 				return err
 			}
 			if err := (feature.Spec{Kind: feature.Bins, Bins: b.defaults.Bins}).Validate(); err != nil {

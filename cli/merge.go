@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,9 +17,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/engine/table"
+	"github.com/rootnum/rootnum/internal/durable"
 )
 
-var mergers = map[table.Format]func(io.Writer, table.Format, []*os.File) error{
+var mergers = map[table.Format]func(context.Context, io.Writer, table.Format, []*os.File) error{
 	table.JSONL: mergeText, table.CSV: mergeText, table.NPY: mergeRecords, table.Parquet: mergeRecords,
 }
 
@@ -32,7 +34,10 @@ func mergeCommand() *cobra.Command {
 		Short: "Join the outputs of predict, traces, features or score run with --shard",
 		Long: `Join N shards into what a single run would have written. PATTERN names their files,
 with %d for the shard's number, and its extension gives the format. A pattern keeps
-the shards in order, where a shell's wildcard would put 10 before 2.`,
+the shards in order, where a shell's wildcard would put 10 before 2.
+
+A shard that is repeated, missing or of another run is refused. That is known from
+the hidden file .NAME.shard beside each, so copy those along with the shards.`,
 		Example: `  rootnum predict --file curves.txt --shard 0/2 --out part-0.jsonl
   rootnum predict --file curves.txt --shard 1/2 --out part-1.jsonl
   rootnum merge part-%d.jsonl --shards 2 --out answers.jsonl`,
@@ -47,11 +52,14 @@ the shards in order, where a shell's wildcard would put 10 before 2.`,
 			if !ok {
 				return usageError("the pattern must end in .jsonl, .csv, .npy or .parquet")
 			}
-			if named := formatOf(out.path); named != format && mergers[named] != nil {
-				return usageError("the shards are %s, and merging cannot make them %s", format, named)
+			if err := cmp.Or(checkExtension(out.path, format), protectInputs(command, paths...)); err != nil {
+				return err
 			}
-			out.formats = []table.Format{format}
-			if err := out.settle(paths...); err != nil {
+			vouched, err := checkReceipts(paths)
+			if err == nil && !vouched {
+				err = refuseCopies(paths)
+			}
+			if err != nil {
 				return err
 			}
 			files := make([]*os.File, len(paths))
@@ -61,7 +69,9 @@ the shards in order, where a shell's wildcard would put 10 before 2.`,
 				}
 				defer files[i].Close()
 			}
-			return out.write(command.OutOrStdout(), func(w io.Writer, _ func() error) error { return merge(w, format, files) })
+			return out.write(command.OutOrStdout(), func(w io.Writer, _ func() error) error {
+				return merge(command.Context(), w, format, files)
+			})
 		},
 	}
 	command.Flags().IntVar(&count, "shards", 0, "the number of shards, `N`")
@@ -82,13 +92,59 @@ func shardPaths(pattern string, count int) (paths []string, err error) {
 	return paths[:count], nil
 }
 
+// refuseCopies refuses two files that are the same, unless they have no rows.
+func refuseCopies(paths []string) error {
+	first := map[string]string{}
+	for _, path := range paths {
+		if durable.IsStream(path) {
+			continue // it can be read only once
+		}
+		sum, err := checksumOf(path)
+		if err != nil {
+			return err
+		}
+		if other, ok := first[sum]; ok && hasRows(path) {
+			return fmt.Errorf("%s and %s hold the same rows, so one shard is repeated and another missing", other, path)
+		}
+		first[sum] = path
+	}
+	return nil
+}
+
+func hasRows(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return true // merging will report it
+	}
+	defer file.Close()
+	if records, err := openRecords(file); err == nil {
+		return records.Len > 0
+	}
+	text := bufio.NewReader(file)
+	if formatOf(path) == table.CSV {
+		_, _ = text.ReadBytes('\n')
+	}
+	_, err = text.Peek(1)
+	return err == nil
+}
+
+func openRecords(file *os.File) (*table.Records, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return table.OpenRecords(file, info.Size())
+}
+
 // interleave undoes the dealing of rows to shards. Each shard's next gives io.EOF
 // at its end, and once one has ended the others must too.
-func interleave[T any](files []*os.File, next func(shard int) (T, error), put func(T) error) error {
+func interleave[T any](ctx context.Context, files []*os.File, next func(shard int) (T, error), put func(T) error) error {
 	ended := -1
 	for shard := 0; shard != ended; shard = (shard + 1) % len(files) {
 		row, err := next(shard)
 		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
 		case errors.Is(err, io.EOF):
 			if ended < 0 {
 				ended = shard
@@ -107,7 +163,7 @@ func interleave[T any](files []*os.File, next func(shard int) (T, error), put fu
 }
 
 // mergeText copies the rows of JSON Lines or CSV byte for byte.
-func mergeText(w io.Writer, format table.Format, files []*os.File) error {
+func mergeText(ctx context.Context, w io.Writer, format table.Format, files []*os.File) error {
 	readers := make([]*bufio.Reader, len(files))
 	// No cell that we write has a line break, so a line is a row.
 	next := func(shard int) ([]byte, error) {
@@ -138,20 +194,16 @@ func mergeText(w io.Writer, format table.Format, files []*os.File) error {
 	if err := put(header); err != nil {
 		return err
 	}
-	return interleave(files, next, put)
+	return interleave(ctx, files, next, put)
 }
 
 var errOtherColumns = errors.New("its columns are not those of the first shard")
 
-func mergeRecords(w io.Writer, format table.Format, files []*os.File) error {
+func mergeRecords(ctx context.Context, w io.Writer, format table.Format, files []*os.File) error {
 	nexts := make([]func() (table.Record, error, bool), len(files))
 	var schema table.Schema
 	for i, file := range files {
-		info, err := file.Stat()
-		if err != nil {
-			return err
-		}
-		records, err := table.OpenRecords(file, info.Size())
+		records, err := openRecords(file)
 		if err != nil || i > 0 && !reflect.DeepEqual(records.Schema, schema) {
 			return fmt.Errorf("%s: %w", file.Name(), cmp.Or(err, errOtherColumns))
 		}
@@ -165,7 +217,7 @@ func mergeRecords(w io.Writer, format table.Format, files []*os.File) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(interleave(files, func(shard int) (table.Record, error) {
+	return errors.Join(interleave(ctx, files, func(shard int) (table.Record, error) {
 		record, err, ok := nexts[shard]()
 		if !ok {
 			err = io.EOF

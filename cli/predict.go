@@ -28,7 +28,7 @@ A bad row is reported with its line, the rest go on, and the exit status is 4.`,
   rootnum predict 5077a1 --character -3 --sum bober
   rootnum predict --file curves.csv --out answers.csv`,
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := b.settle(b.file); err != nil {
+			if err := b.settle(); err != nil {
 				return err
 			}
 			catalog, err := serving.NewCatalog(a.store)
@@ -48,7 +48,7 @@ A bad row is reported with its line, the rest go on, and the exit status is 4.`,
 	}
 	b.curves.addFlags(command)
 	b.addHintFlags(command)
-	b.results.addFlags(command, table.Terminal, table.JSONL, table.CSV)
+	b.results.addFlags(command, table.Terminal, table.JSONL, table.CSV, table.Parquet)
 	flags := command.Flags()
 	flags.StringSliceVarP(&b.defaults.Models, "model", "m", nil, "run this `model`, a pattern such as 'gru-*', all or none (default: the best in range); repeatable")
 	flags.Uint64Var(&b.defaults.MaxPrime, "max-prime", 0, "let models read, and end sums at, the primes up to `X`")

@@ -97,6 +97,9 @@ the paper's low-conductor data. The page's averages are an embedded copy of this
 		Example: `  rootnum reproduce murmurations > murmurations.json`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if err := checkExtension(out.path, "json"); err != nil {
+				return err
+			}
 			table, err := paper.Murmurations(command.Context(), cache)
 			if err != nil {
 				return err

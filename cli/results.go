@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,24 +35,37 @@ func (r *results) addFlags(command *cobra.Command, formats ...table.Format) {
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// settle chooses the format, and refuses to write over an input.
-func (r *results) settle(inputs ...string) error {
+// settle chooses the format.
+func (r *results) settle() error {
 	if extension := formatOf(r.path); r.format == "" && slices.Contains(r.formats, extension) {
 		r.format = extension
 	} else if r.format == "" {
+		if err := checkExtension(r.path, r.formats...); err != nil {
+			return fmt.Errorf("%w, or give --format", err)
+		}
 		r.format = r.formats[0]
 	}
 	if r.format = table.Format(strings.ToLower(string(r.format))); !slices.Contains(r.formats, r.format) {
 		return usageError("--format is %q, and must be one of %v", r.format, r.formats)
 	}
-	out, err := os.Stat(r.path)
-	for _, input := range inputs {
-		if in, inErr := os.Stat(input); err == nil && inErr == nil && os.SameFile(in, out) {
-			return usageError("--out would replace the input %s", input)
-		}
+	return nil
+}
+
+// knownExtensions tell the reader of a file what is in it, as .txt or .out does not.
+var knownExtensions = strings.Fields(`csv tsv tab psv json jsonl ndjson yaml yml toml xml html md tex
+	npy npz parquet parq pq feather arrow avro orc h5 hdf5 pkl pickle mat rds rdata db sqlite sql xls xlsx ods
+	gp sage sobj m svg png pdf gz bz2 xz zst zip tar`)
+
+// checkExtension refuses a name that promises a format other than those that can be written.
+func checkExtension(path string, formats ...table.Format) error {
+	if named := formatOf(path); slices.Contains(knownExtensions, string(named)) && !slices.Contains(formats, named) {
+		return usageError("the name %s promises %s, and this command writes %v: choose another name", path, named, formats)
 	}
 	return nil
 }
+
+// toFile reports whether the results go to a file that can be read again.
+func (r *results) toFile() bool { return r.path != "" && r.path != "-" && !durable.IsStream(r.path) }
 
 func formatOf(path string) table.Format {
 	return table.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))

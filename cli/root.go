@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -69,7 +70,8 @@ func (a *app) run(ctx context.Context, args []string, stdin io.Reader, stdout, s
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	command, err := root.ExecuteContextC(ctx)
+	command, _, _ := root.Find(args) // Execute reports what is wrong with them
+	err := execute(ctx, root, command.Name() == "serve")
 	if err == nil {
 		return 0
 	}
@@ -88,6 +90,24 @@ func (a *app) run(ctx context.Context, args []string, stdin io.Reader, stdout, s
 		fmt.Fprintf(stderr, "See '%s --help'.\n", command.CommandPath())
 	}
 	return status
+}
+
+// interruptGrace is how long an interrupted command has to save a checkpoint and tidy up.
+const interruptGrace = time.Second
+
+// execute gives up on an interrupted command that does not end, as when it waits to open a
+// pipe, to write to a full one or to take a lock. Every file is written so as to survive
+// that. A server is instead given the time to finish its requests.
+func execute(ctx context.Context, root *cobra.Command, patient bool) error {
+	ended := make(chan error, 2)
+	if !patient {
+		defer context.AfterFunc(ctx, func() {
+			time.Sleep(interruptGrace)
+			ended <- ctx.Err()
+		})()
+	}
+	go func() { ended <- root.ExecuteContext(ctx) }()
+	return <-ended
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -118,7 +138,11 @@ func (a *app) setUp(command *cobra.Command, _ []string) error {
 	if err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups()); err != nil {
 		return err
 	}
-	settings, err := configs.Load(cmp.Or(flags.Lookup("config").Value.String(), os.Getenv("ROOTNUM_CONFIG")), flags)
+	config := cmp.Or(flags.Lookup("config").Value.String(), os.Getenv("ROOTNUM_CONFIG"))
+	if err := protectInputs(command, config); err != nil {
+		return err
+	}
+	settings, err := configs.Load(config, flags)
 	if err != nil {
 		return err
 	}

@@ -40,6 +40,13 @@ func (o outcome) want(t *testing.T, status int, parts ...string) outcome {
 	return o
 }
 
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func writeTemp(t *testing.T, name, text string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)

@@ -35,7 +35,7 @@ highest rank, best first, in memory that does not grow with the input.`,
 			if err != nil || maxPrime < 2 || top < 0 {
 				return exitError{statusUsage, cmp.Or(err, fmt.Errorf("--max-prime must be at least 2, and --top not negative"))}
 			}
-			if err := b.settle(b.file); err != nil {
+			if err := b.settle(); err != nil {
 				return err
 			}
 			b.job, b.asTable = predict.NewEngine(nil, a.settings.Budget).Score(sum, maxPrime), true

@@ -26,7 +26,7 @@ each input, and a bad input's row holds -2147483648, or NaN in degree 3.`,
   rootnum traces '[0,0,1,-7,6]' --min-prime 1000000000000 --max-prime 1000000001000
   rootnum traces --file curves.txt --max-prime 10000 --out traces.parquet`,
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := b.settle(b.file); err != nil {
+			if err := b.settle(); err != nil {
 				return err
 			}
 			engine := predict.NewEngine(nil, a.settings.Budget)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -75,6 +76,11 @@ func (a *app) train(command *cobra.Command, patterns []string, f *trainFlags) er
 	}
 	if f.list {
 		return recipes.Write(out)
+	}
+	for _, recipe := range recipes {
+		if err := cmp.Or(protectInputs(command, recipe.Data), checkExtension(f.report, "json")); err != nil {
+			return err
+		}
 	}
 	results, err := trainer.Trainer{Store: a.store, Cache: f.cache, Force: f.force, Reader: a.labelReader(command)}.Train(command.Context(), recipes)
 	if err != nil {

@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/rootnum/rootnum/internal/durable"
 )
 
@@ -123,8 +121,7 @@ func (s *Store) record(name string, promotions []Promotion) error {
 	return durable.WriteFile(filepath.Join(s.dir, name, promotedFile), append(text, '\n'))
 }
 
-// locked runs change as the store's only writer. The system releases the lock
-// of a process that dies.
+// locked runs change as the store's only writer.
 func (s *Store) locked(change func() error) error {
 	if s.dir == "" {
 		return errors.New("the embedded models cannot be changed: name a store with --store")
@@ -132,7 +129,7 @@ func (s *Store) locked(change func() error) error {
 	if err := durable.MakeDir(s.dir); err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(s.dir, ".lock"), flock.SetPermissions(0o666))
+	lock := durable.NewLock(filepath.Join(s.dir, ".lock"))
 	if err := lock.Lock(); err != nil {
 		return fmt.Errorf("locking the store: %w", err)
 	}

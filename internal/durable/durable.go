@@ -13,19 +13,19 @@ import (
 )
 
 // Write replaces path with what fill writes, and leaves it alone if fill fails.
-// A link is followed, and a device or pipe is written to and not replaced.
+// A link is followed, and a stream (see IsStream) is written to and not replaced.
 func Write(path string, fill func(io.Writer) error) error {
 	old, _ := os.Stat(path)
-	if old != nil && !old.Mode().IsRegular() {
-		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if IsStream(path) || old != nil && old.IsDir() { // opening a directory names the fault
+		stream, err := openStream(path)
 		if err != nil {
 			return err
 		}
-		return errors.Join(buffered(device, fill), device.Close())
+		// A file that is appended to would take a seek, and ignore it.
+		unseekable := func(w io.Writer) error { return fill(struct{ io.Writer }{w}) }
+		return errors.Join(buffered(stream, unseekable), stream.Close())
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = follow(path)
 	if err := MakeDir(filepath.Dir(path)); err != nil {
 		return err
 	}

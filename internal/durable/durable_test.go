@@ -2,6 +2,7 @@ package durable
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -80,5 +81,31 @@ func TestAPrivateFileStaysPrivate(t *testing.T) {
 	}
 	if info, err := os.Stat(path); err != nil || info.Mode() != 0o600 {
 		t.Errorf("got %v, %v", info, err)
+	}
+}
+
+func TestAnOpenFileIsWrittenWhereItsOwnerLeftOff(t *testing.T) {
+	for _, mode := range []int{0, os.O_APPEND} {
+		dir := t.TempDir()
+		log, err := os.OpenFile(filepath.Join(dir, "log"), os.O_CREATE|os.O_WRONLY|mode, 0o666)
+		if err != nil {
+			t.Fatal(err)
+		}
+		descriptor, link := fmt.Sprint("/dev/fd/", log.Fd()), filepath.Join(dir, "stdout")
+		_, before := log.WriteString("before ")
+		err = errors.Join(before, os.Symlink(descriptor, link), WriteFile(descriptor, []byte("one ")), WriteFile(link, []byte("two ")))
+		_, after := log.WriteString("after")
+		if text, _ := os.ReadFile(log.Name()); errors.Join(err, after, log.Close()) != nil || string(text) != "before one two after" {
+			t.Errorf("the log holds %q (error %v)", text, err)
+		}
+	}
+}
+
+func TestALinkToAFileYetToBeWrittenStays(t *testing.T) {
+	dir := t.TempDir()
+	link := filepath.Join(dir, "link")
+	err := errors.Join(os.Symlink("new/target", link), WriteFile(link, []byte("new")))
+	if text, _ := os.ReadFile(filepath.Join(dir, "new", "target")); err != nil || string(text) != "new" {
+		t.Errorf("the link's target holds %q (error %v)", text, err)
 	}
 }

@@ -16,8 +16,6 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"github.com/gofrs/flock"
-
 	"github.com/rootnum/rootnum/internal/durable"
 )
 
@@ -67,7 +65,7 @@ func (src source) install(dir string) (string, error) {
 		return "", err
 	}
 	// The tasks of a job array all start at once, and one download is enough.
-	lock := flock.New(filepath.Join(dir, ".lock"))
+	lock := durable.NewLock(filepath.Join(dir, ".lock"))
 	if err := lock.Lock(); err != nil {
 		return "", err
 	}

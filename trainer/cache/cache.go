@@ -14,8 +14,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/rootnum/rootnum/internal/durable"
 )
 
@@ -37,7 +35,11 @@ func Get[T any](ctx context.Context, dir, name string, inputs any, build func() 
 	}
 	path := filepath.Join(dir, fmt.Sprintf("%s-%x.gob", name, hash.Sum(nil)[:8]))
 
-	lock := flock.New(path + ".lock")
+	// A cache that may only be read has no locks to take.
+	if Load(path, &value) == nil {
+		return value, nil
+	}
+	lock := durable.NewLock(path + ".lock")
 	defer lock.Close()
 	if err = os.MkdirAll(dir, 0o777); err == nil {
 		_, err = lock.TryLockContext(ctx, 20*time.Millisecond)
@@ -48,7 +50,7 @@ func Get[T any](ctx context.Context, dir, name string, inputs any, build func() 
 		slog.Warn("working without the cache", "error", err)
 		return build()
 	}
-	if Load(path, &value) == nil {
+	if value = *new(T); Load(path, &value) == nil {
 		return value, nil
 	}
 	if value, err = build(); err != nil {

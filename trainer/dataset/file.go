@@ -30,7 +30,8 @@ type Manifest struct {
 	Shards int `json:"shards"`
 }
 
-func manifestPath(path string) string { return path + ".json" }
+// ManifestPath returns where the manifest of a dataset file lies.
+func ManifestPath(path string) string { return path + ".json" }
 
 func (m Manifest) span() (first, end int) {
 	return m.Shard * m.Rows / m.Shards, (m.Shard + 1) * m.Rows / m.Shards
@@ -52,7 +53,7 @@ func (m Manifest) save(path string, format table.Format, schema table.Schema, fi
 		if err := errors.Join(fill(writer), writer.Close()); err != nil {
 			return err
 		}
-		if err := os.Remove(manifestPath(path)); !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Remove(ManifestPath(path)); !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		return nil
@@ -60,7 +61,7 @@ func (m Manifest) save(path string, format table.Format, schema table.Schema, fi
 	if err != nil {
 		return err
 	}
-	return durable.WriteFile(manifestPath(path), append(text, '\n'))
+	return durable.WriteFile(ManifestPath(path), append(text, '\n'))
 }
 
 // Export is a dataset whose rows are computed as they are written.

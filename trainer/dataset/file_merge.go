@@ -67,12 +67,12 @@ func orderShards(paths []string) (first Manifest, ordered []string, err error) {
 }
 
 func readManifest(path string) (m Manifest, err error) {
-	text, err := os.ReadFile(manifestPath(path))
+	text, err := os.ReadFile(ManifestPath(path))
 	if err != nil {
 		return m, fmt.Errorf("%s is not a finished dataset file: %w", path, err)
 	}
 	if err := json.Unmarshal(text, &m); err != nil || m.Format != FileFormat || m.Shard < 0 || m.Shard >= m.Shards {
-		return m, fmt.Errorf("%s is not a manifest of format %d", manifestPath(path), FileFormat)
+		return m, fmt.Errorf("%s is not a manifest of format %d", ManifestPath(path), FileFormat)
 	}
 	return m, nil
 }

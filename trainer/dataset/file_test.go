@@ -55,7 +55,7 @@ func TestShardsMergeToASingleRun(t *testing.T) {
 			if err := Merge(t.Context(), merged, format, shards); err != nil {
 				t.Fatal(err)
 			}
-			if !sameFiles(t, whole, merged) || !sameFiles(t, manifestPath(whole), manifestPath(merged)) {
+			if !sameFiles(t, whole, merged) || !sameFiles(t, ManifestPath(whole), ManifestPath(merged)) {
 				t.Errorf("%s of %d rows: the merged file is not that of a single run", format, export.rows)
 			}
 		}
@@ -68,7 +68,7 @@ func TestMergeRefusesWhatIsNotOneWholeRun(t *testing.T) {
 	first, second, unfinished, cut := saveShard(t, export, table.NPY, 0, 2), saveShard(t, export, table.NPY, 1, 2), saveShard(t, export, table.NPY, 1, 2), saveShard(t, export, table.NPY, 1, 2)
 	set.Seed++
 	foreign := saveShard(t, exportOf(t, set, feature.Prefix), table.NPY, 1, 2)
-	if os.Remove(manifestPath(unfinished)) != nil || os.Truncate(cut, 400) != nil {
+	if os.Remove(ManifestPath(unfinished)) != nil || os.Truncate(cut, 400) != nil {
 		t.Fatal("could not spoil the shards")
 	}
 	for complaint, shards := range map[string][]string{

@@ -33,7 +33,7 @@ func openJournal(dir string, s *Search) (journal, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}
-	lock := flock.New(filepath.Join(dir, "search.lock"), flock.SetPermissions(0o666))
+	lock := durable.NewLock(filepath.Join(dir, "search.lock"))
 	if err := lock.Lock(); err != nil {
 		return "", fmt.Errorf("the journal needs a file system with locks: %w", err)
 	}
@@ -88,7 +88,7 @@ func (j journal) record(trial Trial) error {
 
 // claim locks a trial, or returns nil if a living worker has it.
 func (j journal) claim(index int) (*flock.Flock, error) {
-	lock := flock.New(j.path(index, "lock"), flock.SetPermissions(0o666))
+	lock := durable.NewLock(j.path(index, "lock"))
 	if locked, err := lock.TryLock(); !locked {
 		return nil, err
 	}

@@ -66,6 +66,14 @@ func (r Reader) Each(ctx context.Context, path string, use func([]Row) error) (S
 		defer file.Close()
 		in = file
 	}
+	// A pipe may stay silent for ever, and a read of it cannot be interrupted.
+	relayed, relay := io.Pipe()
+	defer relayed.Close()
+	defer context.AfterFunc(ctx, func() { relay.CloseWithError(ctx.Err()) })()
+	go func() {
+		_, err := io.Copy(relay, in)
+		relay.CloseWithError(err)
+	}()
 	var chunk []input.Row
 	flush := func() error {
 		good, err := r.resolve(ctx, path, chunk)
@@ -76,7 +84,7 @@ func (r Reader) Each(ctx context.Context, path string, use func([]Row) error) (S
 		chunk = chunk[:0]
 		return use(good)
 	}
-	for row, err := range input.Read(io.TeeReader(in, hash)) {
+	for row, err := range input.Read(io.TeeReader(relayed, hash)) {
 		if err != nil {
 			return summary, fmt.Errorf("%s: %w", path, err)
 		}
