@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/rootnum/rootnum/arith/integer/internal/word"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // Residue returns n mod m, in [0, m), without allocating. m must not be 0.

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/rootnum/rootnum/arith/integer/internal/modular"
-	"github.com/rootnum/rootnum/arith/integer/internal/word"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // An ecmLevel is a run of curves with the same bounds. A curve finds p when its order

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/rootnum/rootnum/arith/integer/internal/modular"
-	"github.com/rootnum/rootnum/arith/integer/internal/word"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // This file writes the program for one curve of the elliptic curve method, after

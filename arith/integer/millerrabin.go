@@ -3,7 +3,7 @@ package integer
 import (
 	"math/bits"
 
-	"github.com/rootnum/rootnum/arith/integer/internal/word"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // IsPrime reports whether n is prime.

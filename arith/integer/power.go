@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/rootnum/rootnum/arith/integer/internal/word"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // Power returns x^n, for n >= 0.

@@ -1,6 +1,6 @@
 package integer
 
-import "github.com/rootnum/rootnum/arith/integer/internal/word"
+import "github.com/rootnum/rootnum/arith/internal/word"
 
 // Above this, the elliptic curve method splits a word sooner than rho does.
 const rhoLimit = 1 << 44

@@ -3,7 +3,7 @@ package integer
 import (
 	"math/big"
 
-	"github.com/rootnum/rootnum/arith/integer/internal/word"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // SquareRoot returns the non-negative square root of n, if n is a square.

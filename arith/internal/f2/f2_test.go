@@ -64,3 +64,20 @@ func TestKernelAndExpress(t *testing.T) {
 		}
 	}
 }
+
+func TestPivotsAndTheSpanBelowThem(t *testing.T) {
+	rows := []Vector{{0b10001}, {0b10010}, {0b01000}}
+	var s Span
+	for _, v := range rows {
+		s.Add(v)
+	}
+	for i, want := range []bool{false, true, false, true, true, false} {
+		if s.HasPivot(i) != want {
+			t.Errorf("HasPivot(%d) = %v", i, !want)
+		}
+	}
+	basis, members := s.Below(3)
+	if len(basis) != 1 || basis[0].Low() != 0b11 || Combine(rows, members[0]).Low() != 0b11 {
+		t.Errorf("below 3: %v from %v", basis, members)
+	}
+}

@@ -16,6 +16,20 @@ type row struct{ sum, members Vector }
 // Rank returns the dimension of the span.
 func (s *Span) Rank() int { return s.rank }
 
+// HasPivot reports whether i is the highest coordinate of some vector in the span.
+func (s *Span) HasPivot(i int) bool { return i < len(s.pivots) && s.pivots[i].sum != nil }
+
+// Below returns a basis of the vectors in the span that lie within the first n coordinates,
+// and for each a set of added vectors of which it is the sum. They must not be modified.
+func (s *Span) Below(n int) (basis, members []Vector) {
+	for _, r := range s.pivots[:min(n, len(s.pivots))] {
+		if r.sum != nil {
+			basis, members = append(basis, r.sum), append(members, r.members)
+		}
+	}
+	return basis, members
+}
+
 // Add puts v in the span, and leaves v unchanged. It returns nil if the span grew, and
 // otherwise a relation: a set of added vectors, v among them, whose sum is 0.
 func (s *Span) Add(v Vector) (relation Vector) {

@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/rootnum/rootnum/arith/integer/internal/word"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // A factorBase lists the primes that can divide y^2 - kn. Index 0 stands for the sign,

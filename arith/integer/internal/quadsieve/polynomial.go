@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/rootnum/rootnum/arith/integer/internal/word"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // polynomials steps through g(x) = ((a x + b)^2 - kn) / a = a x^2 + 2 b x + c.

@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/rootnum/rootnum/arith/integer/internal/word"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // A relation says that y^2 = (product of factors) large mod n.

@@ -1,4 +1,4 @@
-// Package word is the arithmetic on single words that the factoring methods share.
+// Package word is modular arithmetic on single words.
 package word
 
 import (
