@@ -11,16 +11,16 @@ type benchCase struct {
 
 func cases() []benchCase {
 	return []benchCase{
-		{"traces/1e4", 1, traces{family: smallCurves, curves: 10, to: 1e4, everyLevel: true}.run},
-		{"traces/65536", 1, traces{family: smallCurves, curves: 6, to: 1 << 16, everyLevel: true}.run},
-		{"traces/1e6", 1, traces{family: smallCurves, curves: 2, to: 1e6, everyLevel: true}.run},
-		{"traces/1e7", 1, traces{family: smallCurves, curves: 1, to: 1e7, everyLevel: true}.run},
-		{"traces/1e8", 1, traces{family: smallCurves, curves: 1, above: 98e6, to: 1e8, everyLevel: true}.run},
-		{"traces/1e12", 1, traces{family: smallCurves, curves: 1, above: 1e12 - 4e5, to: 1e12, target: 2}.run},
-		{"traces/100-digits", 1, traces{family: hugeCurves, curves: 1, to: 1e6}.run},
-		{"traces/cm-3", 1, traces{family: mordellCurves, curves: 1, to: 1e6}.run},
-		{"traces/cm-7", 1, traces{family: cm7Curves, curves: 1, to: 1e6}.run},
-		{"traces/torsion", 1, traces{family: torsionCurves, curves: 1, to: 1e6}.run},
+		{"traces/1e4", 1, traces{population: smallCurves, curves: 10, to: 1e4, everyLevel: true}.run},
+		{"traces/65536", 1, traces{population: smallCurves, curves: 6, to: 1 << 16, everyLevel: true}.run},
+		{"traces/1e6", 1, traces{population: smallCurves, curves: 2, to: 1e6, everyLevel: true}.run},
+		{"traces/1e7", 1, traces{population: smallCurves, curves: 1, to: 1e7, everyLevel: true}.run},
+		{"traces/1e8", 1, traces{population: smallCurves, curves: 1, above: 98e6, to: 1e8, everyLevel: true}.run},
+		{"traces/1e12", 1, traces{population: smallCurves, curves: 1, above: 1e12 - 4e5, to: 1e12, target: 2}.run},
+		{"traces/100-digits", 1, traces{population: hugeCurves, curves: 1, to: 1e6}.run},
+		{"traces/cm-3", 1, traces{population: mordellCurves, curves: 1, to: 1e6}.run},
+		{"traces/cm-7", 1, traces{population: cm7Curves, curves: 1, to: 1e6}.run},
+		{"traces/torsion", 1, traces{population: torsionCurves, curves: 1, to: 1e6}.run},
 
 		{"genus2/32768", 1, genus2Traces{curves: 4, to: 1 << 15, target: 5}.run},
 		{"genus2/131072", 1, genus2Traces{curves: 2, to: 1 << 17, target: 3}.run},

@@ -17,28 +17,28 @@ import (
 	"github.com/rootnum/rootnum/arith/integer"
 )
 
-// A family is a kind of random elliptic curve. Its draw fails on a singular one.
-type family struct {
+// A population is a kind of random elliptic curve. Its draw fails on a singular one.
+type population struct {
 	name string
 	draw func(*rand.Rand) (*elliptic.Curve, error)
 }
 
 var (
-	smallCurves = family{"small coefficients", func(r *rand.Rand) (*elliptic.Curve, error) {
+	smallCurves = population{"small coefficients", func(r *rand.Rand) (*elliptic.Curve, error) {
 		return elliptic.FromInt64([5]int64{r.Int64N(2), within(r, 1), r.Int64N(2), within(r, 1000), within(r, 30_000)})
 	}}
-	hugeCurves = family{"100-digit coefficients", func(r *rand.Rand) (*elliptic.Curve, error) {
+	hugeCurves = population{"100-digit coefficients", func(r *rand.Rand) (*elliptic.Curve, error) {
 		return shortModel(r, 100, 100)
 	}}
-	mordellCurves = family{"CM with j = 0", func(r *rand.Rand) (*elliptic.Curve, error) {
+	mordellCurves = population{"CM with j = 0", func(r *rand.Rand) (*elliptic.Curve, error) {
 		return elliptic.FromInt64([5]int64{4: within(r, 1e6)})
 	}}
-	cm7Curves = family{"CM by -7", func(r *rand.Rand) (*elliptic.Curve, error) {
+	cm7Curves = population{"CM by -7", func(r *rand.Rand) (*elliptic.Curve, error) {
 		twist := within(r, 1e4)
 		return elliptic.FromInt64([5]int64{3: -35 * twist * twist, 4: 98 * twist * twist * twist})
 	}}
 	// y^2 = x (x + a^4) (x + b^4), where a and b are the legs of a right triangle.
-	torsionCurves = family{"torsion Z/2 x Z/8", func(r *rand.Rand) (*elliptic.Curve, error) {
+	torsionCurves = population{"torsion Z/2 x Z/8", func(r *rand.Rand) (*elliptic.Curve, error) {
 		m, n := within(r, 100), within(r, 100)
 		a, b := big.NewInt(m*m-n*n), big.NewInt(2*m*n)
 		a.Exp(a, big.NewInt(4), nil)
@@ -48,9 +48,9 @@ var (
 	}}
 )
 
-// withDiscriminant is the family of short models whose discriminants have so many digits.
-func withDiscriminant(digits int) family {
-	return family{draw: func(r *rand.Rand) (*elliptic.Curve, error) {
+// withDiscriminant is the population of short models whose discriminants have so many digits.
+func withDiscriminant(digits int) population {
+	return population{draw: func(r *rand.Rand) (*elliptic.Curve, error) {
 		for {
 			c, err := shortModel(r, digits/3, (digits-1)/2)
 			if err != nil || len(new(big.Int).Abs(c.Discriminant()).String()) == digits {
@@ -76,7 +76,7 @@ func shortModel(r *rand.Rand, digitsA, digitsB int) (*elliptic.Curve, error) {
 	return elliptic.FromBig([5]*big.Int{zero, zero, zero, draw(digitsA), draw(digitsB)})
 }
 
-func (f family) one(r *rand.Rand) *elliptic.Curve {
+func (f population) one(r *rand.Rand) *elliptic.Curve {
 	for {
 		if c, err := f.draw(r); err == nil {
 			return c
@@ -84,7 +84,7 @@ func (f family) one(r *rand.Rand) *elliptic.Curve {
 	}
 }
 
-func (f family) many(r *rand.Rand, n int) []*elliptic.Curve {
+func (f population) many(r *rand.Rand, n int) []*elliptic.Curve {
 	curves := make([]*elliptic.Curve, n)
 	for i := range curves {
 		curves[i] = f.one(r)

@@ -17,7 +17,7 @@ import (
 
 // traces times a_p of one elliptic curve at a time, for above < p <= to.
 type traces struct {
-	family            family
+	population        population
 	curves, above, to int
 	everyLevel        bool
 	// target, if set, replaces those for p <= 10^8.
@@ -25,7 +25,7 @@ type traces struct {
 }
 
 func (t traces) run(b *bench) {
-	curves, to := t.family.many(b.random, b.scaled(t.curves)), t.to
+	curves, to := t.population.many(b.random, b.scaled(t.curves)), t.to
 	if to > 1<<16 {
 		to = t.above + b.scaled(to-t.above)
 	}
@@ -43,7 +43,7 @@ func (t traces) run(b *bench) {
 		if level == simd.Active() {
 			pari = b.runPARI(texts(curves), digests, pariDigests(t.above+1, to)...)
 		}
-		b.race(fmt.Sprintf("%s, %s, %v", work, t.family.name, level), ours,
+		b.race(fmt.Sprintf("%s, %s, %v", work, t.population.name, level), ours,
 			smalljac.by(cmp.Or(t.target, map[simd.Level]float64{simd.AVX512: 8, simd.AVX2: 3}[level])), pari.by(map[simd.Level]float64{simd.AVX512: 16}[level]))
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/trainer/dataset"
@@ -113,7 +114,7 @@ func (a *app) datasetWindowCommand() *cobra.Command {
 		Use:   "window --min N --max N --out FILE",
 		Short: "Write curves of any window of conductors, one for each isogeny class",
 		Example: `  rootnum dataset window --min 1e18 --max 1.1e18 --curves 10000 --out big.parquet
-  rootnum dataset window --min 1e7 --max 1.01e7 --family general --curves 5000 --out any.npy
+  rootnum dataset window --min 1e7 --max 1.01e7 --sampler general --curves 5000 --out any.npy
   rootnum dataset window --min 99900000 --max 1e8 --from a.999 --primes 1229 --out sw.parquet`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return a.writeWindow(command, &f) },
@@ -124,11 +125,17 @@ func (a *app) datasetWindowCommand() *cobra.Command {
 	flags.Var(&f.high, "max", "greatest conductor")
 	flags.IntVar(&f.set.Curves, "curves", 0, "how many curves (default: all that the window holds)")
 	flags.IntVar(&f.set.Primes, "primes", 0, "how many a_p (default: as many as there are primes up to floor(ln min)^3)")
-	flags.StringVar((*string)(&f.set.Family), "family", string(dataset.PaperFamily), "paper for the paper's sampler, or general for any reduction type")
+	flags.StringVar((*string)(&f.set.Sampler), "sampler", string(dataset.PaperSampler), "paper for the paper's, or general for any reduction type")
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "family" { // its other name
+			name = "sampler"
+		}
+		return pflag.NormalizedName(name)
+	})
 	flags.StringVar(&f.from, "from", "", "take the curves from this `file`, such as one of Stein and Watkins's, in its order")
 	command.MarkFlagsOneRequired("min")
 	command.MarkFlagsRequiredTogether("min", "max")
-	command.MarkFlagsMutuallyExclusive("from", "family")
+	command.MarkFlagsMutuallyExclusive("from", "sampler")
 	command.MarkFlagsMutuallyExclusive("from", "seed")
 	return command
 }
@@ -152,7 +159,7 @@ func (a *app) writeWindow(command *cobra.Command, f *windowFlags) error {
 	if f.from == "" {
 		curves, err = file.Sample(command.Context())
 	} else {
-		file.Family = ""
+		file.Sampler = ""
 		curves, file.From, err = a.labelReader(command).CurvesIn(command.Context(), f.from, file.Window)
 	}
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rootnum/rootnum/internal/durable"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/dataset/population"
 )
 
 func datasetDescentsCommand() *cobra.Command {
@@ -21,7 +21,7 @@ func datasetDescentsCommand() *cobra.Command {
 		Long: `Draw the curves that the resonance rank models train on past N = 10^10, and bound
 their ranks with ellrank, from PARI/GP 2.15 or later. A curve takes about 60 ms.
 Training reads the table that ships with the program, and needs no PARI.`,
-		Example: `  rootnum dataset descents --out trainer/dataset/families/descents.txt.gz`,
+		Example: `  rootnum dataset descents --out trainer/dataset/population/descents.txt.gz`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := requireOut(out, "gz"); err != nil {
@@ -30,11 +30,11 @@ Training reads the table that ships with the program, and needs no PARI.`,
 			if curves < 1 || curves > dataset.MaxCurves {
 				return usageError("--curves must be from 1 to %d", dataset.MaxCurves)
 			}
-			return durable.Write(out, func(w io.Writer) error { return families.WriteDescents(command.Context(), w, gp, curves) })
+			return durable.Write(out, func(w io.Writer) error { return population.WriteDescents(command.Context(), w, gp, curves) })
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "the gzip `file` to write")
 	command.Flags().StringVar(&gp, "gp", "gp", "the PARI/GP `program`")
-	command.Flags().IntVar(&curves, "curves", families.ShippedDescents, "how many curves")
+	command.Flags().IntVar(&curves, "curves", population.ShippedDescents, "how many curves")
 	return command
 }

@@ -7,6 +7,20 @@ import (
 	"testing"
 )
 
+func TestTheSamplerHasTwoNames(t *testing.T) {
+	var manifests []string
+	for _, flag := range []string{"--sampler", "--family"} {
+		out := filepath.Join(t.TempDir(), "set.npy")
+		rootnum(t, "", "dataset", "window", "--min", "1e4", "--max", "2e4", "--curves", "3", flag, "general", "--out", out).want(t, 0)
+		manifest, err := os.ReadFile(out + ".json")
+		check(t, err)
+		manifests = append(manifests, string(manifest))
+	}
+	if manifests[0] != manifests[1] || !strings.Contains(manifests[0], `"general"`) {
+		t.Errorf("the manifests are %q", manifests)
+	}
+}
+
 func TestDatasetFilesReadBackAsLabelledCurves(t *testing.T) {
 	dir := t.TempDir()
 	window := []string{"dataset", "window", "--min", "1e9", "--max", "1.001e9", "--primes", "20"}
@@ -37,15 +51,15 @@ func TestDatasetFromAFileKeepsOneCurveOfEachClassInTheWindow(t *testing.T) {
 func TestDatasetAndSearchMisuse(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "out")
 	for cause, args := range map[string][]string{
-		"--out must":      {"dataset", "paper", "high-10"},
-		"no set is named": {"dataset", "paper", "high-9", "--out", out},
-		"whole number":    {"dataset", "window", "--min", "1e999999999", "--max", "2", "--out", out},
-		"no conductor":    {"dataset", "window", "--min", "9", "--max", "2", "--out", out},
-		"N/25":            {"dataset", "window", "--min", "1e20", "--max", "2e20", "--murmuration", "--out", out},
-		"curves, not -1":  {"dataset", "window", "--min", "11", "--max", "99", "--from", "-", "--curves", "-1", "--out", out},
-		"--degree":        {"dataset", "low", "--degree", "5", "--out", out},
-		"large family":    {"search", "cnn-d2-root-full-f3", "--journal", out},
-		"not a large":     {"reproduce", "large", "cnn-d2-root-full-f3", "--out", out},
+		"--out must":         {"dataset", "paper", "high-10"},
+		"no set is named":    {"dataset", "paper", "high-9", "--out", out},
+		"whole number":       {"dataset", "window", "--min", "1e999999999", "--max", "2", "--out", out},
+		"no conductor":       {"dataset", "window", "--min", "9", "--max", "2", "--out", out},
+		"N/25":               {"dataset", "window", "--min", "1e20", "--max", "2e20", "--murmuration", "--out", out},
+		"curves, not -1":     {"dataset", "window", "--min", "11", "--max", "99", "--from", "-", "--curves", "-1", "--out", out},
+		"--degree":           {"dataset", "low", "--degree", "5", "--out", out},
+		"large architecture": {"search", "cnn-d2-root-full-f3", "--journal", out},
+		"not a large":        {"reproduce", "large", "cnn-d2-root-full-f3", "--out", out},
 	} {
 		if got := rootnum(t, "", args...).want(t, statusUsage); !strings.Contains(got.stderr, cause) {
 			t.Errorf("%v: got %+v, want %q", args, got, cause)

@@ -62,7 +62,7 @@ func (f *largeFlags) cells(command *cobra.Command, patterns []string) (configs.R
 	}
 	var cells configs.Recipes
 	for _, recipe := range recipes {
-		if recipe.Family != "large" || recipe.Data != "" {
+		if recipe.Architecture != "large" || recipe.Data != "" {
 			return nil, usageError("%s is not a large network on one of the paper's sets", recipe.Name)
 		}
 		cells = append(cells, scaling.Cells(book, recipe)...)

@@ -62,8 +62,8 @@ func (a *app) search(command *cobra.Command, patterns []string, f *searchFlags) 
 	override(command, "random", &settings.Random, f.schedule.Random)
 	override(command, "parallel", &settings.Parallel, f.schedule.Parallel)
 	override(command, "work", &settings.Work, f.schedule.Work)
-	if len(recipes) > 1 || recipe.Family != "large" || settings.Trials < 1 || f.journal == "" {
-		return usageError("a search takes one model of the large family, a journal and at least one trial")
+	if len(recipes) > 1 || recipe.Architecture != "large" || settings.Trials < 1 || f.journal == "" {
+		return usageError("a search takes one model of the large architecture, a journal and at least one trial")
 	}
 	source, err := trainer.ReadSource(command.Context(), a.labelReader(command), recipe.Data, f.cache)
 	if err := cmp.Or(err, source.RefuseBadRows()); err != nil {

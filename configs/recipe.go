@@ -12,8 +12,9 @@ import (
 // is stored in the model's card.
 type Recipe struct {
 	Name string `json:"name" yaml:"name"`
-	// Family picks the network and the built-in data.
-	Family string `json:"family" yaml:"family"`
+	// Architecture picks the network and the built-in data. Its key in JSON is part of
+	// every model's version and every search's journal.
+	Architecture string `json:"family" yaml:"architecture"`
 	// Task is root_number or rank.
 	Task    string       `json:"task" yaml:"task"`
 	Feature feature.Spec `json:"feature" yaml:"feature"`
@@ -23,7 +24,7 @@ type Recipe struct {
 	Seed     uint64   `json:"seed" yaml:"seed"`
 	Training Training `json:"training" yaml:"training"`
 
-	// Each family reads one of these sections.
+	// Each architecture reads one of these sections.
 	Small     Small     `json:"small,omitzero" yaml:"small,omitempty"`
 	Resonance Resonance `json:"resonance,omitzero" yaml:"resonance,omitempty"`
 	Large     Large     `json:"large,omitzero" yaml:"large,omitempty"`
@@ -86,7 +87,7 @@ func (t Training) WithEpochs(epochs int) Training {
 	return t
 }
 
-// Validate checks what all families share. A family checks its own section.
+// Validate checks what all architectures share. An architecture checks its own section.
 func (r Recipe) Validate() error {
 	var task error
 	if r.Task != "root_number" && r.Task != "rank" {

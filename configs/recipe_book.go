@@ -2,6 +2,7 @@ package configs
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -32,6 +33,8 @@ const maxRecipes = 4096
 type recipeEntry struct {
 	Recipe `yaml:",inline"`
 	Like   string `yaml:"like"`
+	// Family is another key for the architecture.
+	Family string `yaml:"family"`
 }
 
 // BuiltinRecipes returns the recipes that ship with the program.
@@ -46,7 +49,7 @@ func BuiltinRecipes() (Recipes, error) {
 		if err != nil {
 			return nil, err
 		}
-		// Each file starts afresh, so that its patterns reach no other family.
+		// Each file starts afresh, so that its patterns reach no other architecture.
 		var own Recipes
 		if _, err := own.apply(text); err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
@@ -121,7 +124,7 @@ func (rs *Recipes) applyEntry(entry recipeEntry, keys *yaml.Node) ([]string, err
 		if err := keys.Decode(recipe); err != nil {
 			return nil, err
 		}
-		recipe.Name = name
+		recipe.Name, recipe.Architecture = name, cmp.Or(entry.Architecture, entry.Family, recipe.Architecture)
 	}
 	return names, nil
 }

@@ -38,7 +38,7 @@ func Build(ctx context.Context, recipe configs.Recipe, source Source) (*Candidat
 		return nil, err
 	}
 	card := d.card
-	data, err := familyNamed[recipe.Family].data(ctx, recipe, &card, source)
+	data, err := architectureNamed[recipe.Architecture].data(ctx, recipe, &card, source)
 	if err != nil {
 		return nil, err
 	}

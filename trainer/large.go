@@ -20,10 +20,10 @@ const (
 	maxBatchValues = 1 << 28
 )
 
-// largeFamily is the paper's large networks (section 4.2).
-type largeFamily struct{}
+// largeArchitecture is the paper's large networks (section 4.2).
+type largeArchitecture struct{}
 
-func (largeFamily) design(recipe configs.Recipe) (design, error) {
+func (largeArchitecture) design(recipe configs.Recipe) (design, error) {
 	large, spec := recipe.Large, recipe.Feature
 	where := map[feature.Kind]string{feature.Prefix: "the first %d primes", feature.Window: "the first %d primes from N/25"}[spec.Kind]
 	switch {
@@ -97,7 +97,7 @@ func LargeExamples(ctx context.Context, recipe configs.Recipe, source Source) ([
 	return dataset.OfDegree(examples, 2)
 }
 
-func (largeFamily) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
+func (largeArchitecture) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
 	examples, err := LargeExamples(ctx, recipe, source)
 	if err != nil {
 		return Data{}, err

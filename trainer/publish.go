@@ -118,7 +118,7 @@ func (c *Candidate) holdoutFor(ctx context.Context, other *store.Card) (nn.Rows,
 	}
 	recipe := c.recipe
 	recipe.Feature = other.Feature
-	data, err := familyNamed[recipe.Family].data(ctx, recipe, other, c.source)
+	data, err := architectureNamed[recipe.Architecture].data(ctx, recipe, other, c.source)
 	return data.Parts[dataset.Holdout], err
 }
 

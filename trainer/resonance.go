@@ -9,19 +9,19 @@ import (
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/dataset/families"
 	"github.com/rootnum/rootnum/trainer/dataset/pool"
+	"github.com/rootnum/rootnum/trainer/dataset/population"
 	"github.com/rootnum/rootnum/trainer/fit"
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
-// resonanceFamily is a small dense network on the stages of the resonance feature.
+// resonanceArchitecture is a small dense network on the stages of the resonance feature.
 //
 // It trains on every stage of every curve, so that its output is the probability given
 // the evidence so far. Such a probability stays calibrated under any rule for stopping.
-type resonanceFamily struct{}
+type resonanceArchitecture struct{}
 
-func (resonanceFamily) design(recipe configs.Recipe) (design, error) {
+func (resonanceArchitecture) design(recipe configs.Recipe) (design, error) {
 	r, spec := recipe.Resonance, recipe.Feature
 	switch {
 	case spec.Kind != feature.Resonance:
@@ -37,7 +37,7 @@ func (resonanceFamily) design(recipe configs.Recipe) (design, error) {
 	}
 	card := store.Card{Classes: []int{1, -1}, Summary: "Root number from the resonance statistic, for any conductor and any number of a_p"}
 	if store.Task(recipe.Task) == store.Rank {
-		card = store.Card{Classes: []int{0, 1, 2, 3, 4, families.HighRank}, OpenEnded: true,
+		card = store.Card{Classes: []int{0, 1, 2, 3, 4, population.HighRank}, OpenEnded: true,
 			Summary: "Rank from Mestre-Nagao sums, the cut-off L-series and the resonance statistic"}
 		if spec.RootNumber {
 			card.Summary = "Rank from Mestre-Nagao sums, the cut-off L-series and the exact root number, which is an input"
@@ -51,7 +51,7 @@ func (resonanceFamily) design(recipe configs.Recipe) (design, error) {
 	return design{card: card, layers: append(layers, &nn.Dense{Units: len(card.Classes)}), scale: fit.ScaleEach}, nil
 }
 
-func (resonanceFamily) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
+func (resonanceArchitecture) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
 	data, pools := builtinResonanceData(card.Task, recipe.Resonance.Curves, source.Cache)
 	if source.Examples != nil {
 		data = ownData(source.Examples)

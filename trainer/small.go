@@ -19,10 +19,10 @@ import (
 
 const maxFilters = 1024
 
-// smallFamily is the paper's small networks (section 4.1) and their baseline.
-type smallFamily struct{}
+// smallArchitecture is the paper's small networks (section 4.1) and their baseline.
+type smallArchitecture struct{}
 
-func (smallFamily) design(recipe configs.Recipe) (design, error) {
+func (smallArchitecture) design(recipe configs.Recipe) (design, error) {
 	small := recipe.Small
 	if small.Degree < 2 || small.Degree > 4 {
 		return design{}, fmt.Errorf("small.degree must be 2, 3 or 4, not %d", small.Degree)
@@ -34,7 +34,7 @@ func (smallFamily) design(recipe configs.Recipe) (design, error) {
 		return design{}, fmt.Errorf("small.max_conductor is %d, but the built-in data of degree %d ends at %d", small.MaxConductor, small.Degree, limit)
 	}
 	kind := feature.Bins
-	if recipe.Family == "nagao" {
+	if recipe.Architecture == "nagao" {
 		kind = feature.Nagao
 	}
 	if recipe.Feature.Kind != kind {
@@ -45,7 +45,7 @@ func (smallFamily) design(recipe configs.Recipe) (design, error) {
 		d.card = store.Card{Classes: []int{0, 1, 2, 3}, OpenEnded: true}
 	}
 	bins := fmt.Sprintf("bins %d to %d of the coefficients at p <= N", recipe.Feature.Skip+1, recipe.Feature.Bins)
-	switch recipe.Family {
+	switch recipe.Architecture {
 	case "cnn":
 		if small.Units < 1 || small.Units > maxFilters {
 			return design{}, fmt.Errorf("small.units must be from 1 to %d, not %d", maxFilters, small.Units)
@@ -82,7 +82,7 @@ func recordWeights(network *nn.Network, card *store.Card) {
 	card.Weights = network.Snapshot().Weights
 }
 
-func (smallFamily) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
+func (smallArchitecture) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
 	if source.Examples != nil {
 		return ownSmallData(ctx, recipe, card, source)
 	}

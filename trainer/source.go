@@ -13,10 +13,10 @@ import (
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
-// Source is where a family finds its data.
+// Source is where an architecture finds its data.
 type Source struct {
 	// Examples are the user's own, and Summary describes their file. When they are
-	// nil, the family uses its built-in data.
+	// nil, the architecture uses its built-in data.
 	Examples []dataset.Example
 	labelled.Summary
 	// Cache is the directory of features and checkpoints, or "" for none.

@@ -10,9 +10,9 @@ import (
 // SmallTimingRecipes returns the paper's 3-filter CNN and its GRU, with its dropout,
 // as bench/peers/small.py times them.
 func SmallTimingRecipes() configs.Recipes {
-	recipe := func(family string, dropout float64) configs.Recipe {
+	recipe := func(architecture string, dropout float64) configs.Recipe {
 		return configs.Recipe{
-			Name: family, Family: family, Task: string(store.RootNumber),
+			Name: architecture, Architecture: architecture, Task: string(store.RootNumber),
 			Feature:  feature.Spec{Kind: feature.Bins, Bins: 64},
 			Training: configs.Training{Epochs: 1, Batch: 256, Rate: 1e-3, Schedule: configs.Constant},
 			Small:    configs.Small{Degree: 2, Units: 3, Dropout: dropout},
@@ -26,7 +26,7 @@ func SmallTimingRecipes() configs.Recipes {
 func LargeTimingRecipes() configs.Recipes {
 	recipe := func(name string, primes, blocks, filters, kernel, batch int) configs.Recipe {
 		return configs.Recipe{
-			Name: name, Family: "large", Task: string(store.RootNumber),
+			Name: name, Architecture: "large", Task: string(store.RootNumber),
 			Feature:  feature.Spec{Kind: feature.Prefix, Primes: primes},
 			Training: configs.Training{Epochs: 1, Batch: batch, Rate: 0.001, Schedule: configs.Constant},
 			Large:    configs.Large{ReducingBlocks: blocks, Filters: filters, Kernel: kernel, Pool: 1, Padding: true, Dropout: 0.1},

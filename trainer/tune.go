@@ -75,10 +75,10 @@ func Tune(ctx context.Context, recipe configs.Recipe, source Source, journal str
 	if err != nil {
 		return Tuned{}, err
 	}
-	if recipe.Family != "large" {
-		return Tuned{}, fmt.Errorf("%s is not of the large family, which alone has a search space", recipe.Name)
+	if recipe.Architecture != "large" {
+		return Tuned{}, fmt.Errorf("%s is not of the large architecture, which alone has a search space", recipe.Name)
 	}
-	data, err := largeFamily{}.data(ctx, recipe, &d.card, source)
+	data, err := largeArchitecture{}.data(ctx, recipe, &d.card, source)
 	if err != nil {
 		return Tuned{}, err
 	}

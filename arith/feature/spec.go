@@ -9,7 +9,7 @@ import (
 	"github.com/rootnum/rootnum/arith"
 )
 
-// Kind names a family of features.
+// Kind names a sort of feature.
 type Kind string
 
 // The kinds of feature.

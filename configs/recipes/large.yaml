@@ -14,7 +14,7 @@
   large: {search: {padding: true}}
 
 - name: "*"
-  family: large
+  architecture: large
   task: root_number
   seed: 1
   training: {epochs: 30, batch: 64, rate: 0.01, schedule: cosine, patience: 10}

@@ -1,6 +1,6 @@
 # Networks on the resonance statistic. Root numbers are labelled exactly. Ranks are
 # labelled by rootnum's analytic rank up to N = 10^10, and by PARI's ellrank, where its
-# bounds meet, from there to 10^20 (trainer/dataset/families/descents.txt.gz).
+# bounds meet, from there to 10^20 (trainer/dataset/population/descents.txt.gz).
 - name: resonance-root
   task: root_number
   feature: {kind: resonance}
@@ -16,6 +16,6 @@
 - {name: resonance-rank-signed, feature: {root_number: true}}
 
 - name: "*"
-  family: resonance
+  architecture: resonance
   seed: 1
   training: {batch: 256, rate: 0.004, schedule: cosine}

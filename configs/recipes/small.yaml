@@ -1,7 +1,7 @@
 # The paper's small networks (section 4.1) and their Mestre-Nagao baseline.
 # docs/models.md gives the reason for each departure from the paper's training.
 - name: cnn-d{2,3,4}-{root,rank}-{full,partial}-f{1,2,3}
-  family: cnn
+  architecture: cnn
   feature: {kind: bins, bins: 64}
   training: {epochs: 100, batch: 256, rate: 0.04, schedule: cyclic, cycle: 10, polish: 0.5, restarts: 16, heat: 2, keep_last: true}
   small: {smoothing: 0.002}
@@ -13,7 +13,7 @@
   training: {lenient: true, keep_by: accuracy}
 
 - name: gru-d{2,3,4}-{root,rank}-{full,partial}
-  family: gru
+  architecture: gru
   feature: {kind: bins, bins: 64}
   small: {units: 3, dropout: 0.2}
   training: {epochs: 200, batch: 128, rate: 0.04, schedule: cosine, polish: 0.9, restarts: 8, heat: 5}
@@ -24,7 +24,7 @@
   training: {rate: 0.02, polish: 0}
 
 - name: nagao-d{2,3,4}-rank
-  family: nagao
+  architecture: nagao
   feature: {kind: nagao, bound: 1000}
   training: {epochs: 60, batch: 256, rate: 0.1, schedule: cosine}
 

@@ -46,8 +46,8 @@ func TestShardsMergeToASingleRun(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	curves := exportOf(t, Set{Family: PaperFamily, Window: windowOf(t, "1e9", "1.1e9"), Curves: exportRows + 76, Primes: 30}, feature.Prefix)
-	huge := exportOf(t, Set{Family: PaperFamily, Window: windowOf(t, "1e20", "2e20"), Curves: 7, Primes: 30}, feature.Prefix)
+	curves := exportOf(t, Set{Sampler: PaperSampler, Window: windowOf(t, "1e9", "1.1e9"), Curves: exportRows + 76, Primes: 30}, feature.Prefix)
+	huge := exportOf(t, Set{Sampler: PaperSampler, Window: windowOf(t, "1e20", "2e20"), Curves: 7, Primes: 30}, feature.Prefix)
 	for _, format := range []table.Format{table.NPY, table.Parquet} {
 		for _, export := range []Export{bins, curves, huge} {
 			whole, merged := saveShard(t, export, format, 0, 1), filepath.Join(t.TempDir(), "merged")
@@ -63,7 +63,7 @@ func TestShardsMergeToASingleRun(t *testing.T) {
 }
 
 func TestMergeRefusesWhatIsNotOneWholeRun(t *testing.T) {
-	set := Set{Family: PaperFamily, Window: windowOf(t, "1e6", "1e7"), Curves: 9, Primes: 5}
+	set := Set{Sampler: PaperSampler, Window: windowOf(t, "1e6", "1e7"), Curves: 9, Primes: 5}
 	export := exportOf(t, set, feature.Prefix)
 	first, second, unfinished, cut := saveShard(t, export, table.NPY, 0, 2), saveShard(t, export, table.NPY, 1, 2), saveShard(t, export, table.NPY, 1, 2), saveShard(t, export, table.NPY, 1, 2)
 	set.Seed++
@@ -109,7 +109,7 @@ func checkFileWithPARI(t *testing.T, set Set, traces feature.Kind, count int) {
 
 func TestFilesAgreeWithPARI(t *testing.T) {
 	for _, traces := range []feature.Kind{feature.Prefix, feature.Window} {
-		checkFileWithPARI(t, Set{Family: PaperFamily, Window: windowOf(t, "1e15", "1.1e15"), Curves: 4, Primes: 40}, traces, 4)
+		checkFileWithPARI(t, Set{Sampler: PaperSampler, Window: windowOf(t, "1e15", "1.1e15"), Curves: 4, Primes: 40}, traces, 4)
 	}
 }
 

@@ -43,7 +43,7 @@ func (s Survey) Table(ctx context.Context, name string) (string, error) {
 	case "roots":
 		return s.roots(ctx)
 	case "families":
-		return s.byFamily(ctx)
+		return s.byKind(ctx)
 	case "prime-ranks":
 		return s.primeRanks(ctx)
 	case "large-ranks":

@@ -18,7 +18,7 @@ import (
 	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/internal/testenv"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/dataset/population"
 )
 
 func must[T any](value T, err error) T {
@@ -49,7 +49,7 @@ func TestRootNumbersAtTheLastOfThePapersWindows(t *testing.T) {
 func TestWrongConductorIsSeldomBelieved(t *testing.T) {
 	model := shipped(t, 0).Engine.Catalog.Models().Named(rootModel)
 	believed := 0
-	for _, c := range must(families.Mix{Families: families.Seen(), MinDigits: 6, MaxDigits: 10, Seed: 3}.Draw(t.Context(), 30)) {
+	for _, c := range must(population.Mix{Kinds: population.Seen(), MinDigits: 6, MaxDigits: 10, Seed: 3}.Draw(t.Context(), 30)) {
 		wrong := new(big.Int).Mul(c.L.Conductor(), big.NewInt(137))
 		l := arith.Elliptic(c.L.Elliptic(), wrong.Quo(wrong, big.NewInt(100))).Truncate(10000)
 		if must(model.Infer(t.Context(), l, feature.Given{Effort: 5}, nil)).Value != nil {
@@ -63,9 +63,9 @@ func TestWrongConductorIsSeldomBelieved(t *testing.T) {
 
 func TestRanksOfTwistsAndAtLowConductor(t *testing.T) {
 	s := shipped(t, 0)
-	twists := must(families.Mix{Families: []families.Family{families.Twists}, MinDigits: 5, MaxDigits: 7, Seed: 3}.Draw(t.Context(), 60))
-	examples := families.Examples(twists)
-	if err := families.LabelRanks(t.Context(), examples, ""); err != nil {
+	twists := must(population.Mix{Kinds: []population.Kind{population.Twists}, MinDigits: 5, MaxDigits: 7, Seed: 3}.Draw(t.Context(), 60))
+	examples := population.Examples(twists)
+	if err := population.LabelRanks(t.Context(), examples, ""); err != nil {
 		t.Fatal(err)
 	}
 	for _, result := range must(s.run(t.Context(), "", examples, trial{model: rankModel, bound: dataset.UpTo(2000)}, trial{model: signedModel, bound: dataset.UpTo(2000)})) {
@@ -101,7 +101,7 @@ func TestHighRankNeverGetsAConfidentLowRank(t *testing.T) {
 	for some := range slices.Chunk(lines, stride) {
 		fields := strings.Split(some[0], "\t")
 		curve, rank := must(notation.Parse(fields[0])).Elliptic, must(strconv.Atoi(fields[1]))
-		if rank < families.HighRank {
+		if rank < population.HighRank {
 			continue
 		}
 		global, err := curve.Global(t.Context(), nil, integer.DefaultBudget/100)
@@ -113,7 +113,7 @@ func TestHighRankNeverGetsAConfidentLowRank(t *testing.T) {
 		for _, name := range []string{rankModel, signedModel} {
 			for _, bound := range []uint64{1000, 1 << 15} {
 				p := must(models.Named(name).Infer(t.Context(), l.Truncate(bound), feature.Given{RootNumber: global.RootNumber, Effort: 5}, nil))
-				if low := slices.Max(p.Probabilities[:families.HighRank]); low >= 0.9 {
+				if low := slices.Max(p.Probabilities[:population.HighRank]); low >= 0.9 {
 					t.Errorf("%s gives %v from p <= %d, at rank %d and N = %v", name, p.Probabilities, bound, rank, global.Conductor)
 				}
 			}

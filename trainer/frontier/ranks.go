@@ -7,21 +7,21 @@ import (
 
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/dataset/population"
 	"github.com/rootnum/rootnum/trainer/report"
 )
 
 // primeRanks measures the rank from p < 1000 on curves of prime conductor in (10^8, 10^9].
 func (s Survey) primeRanks(ctx context.Context) (string, error) {
-	curves, err := families.Mix{Families: []families.Family{families.Prime}, MinDigits: 8, MaxDigits: 9, Seed: s.Seed}.Draw(ctx, surplus(s.Curves))
+	curves, err := population.Mix{Kinds: []population.Kind{population.Prime}, MinDigits: 8, MaxDigits: 9, Seed: s.Seed}.Draw(ctx, surplus(s.Curves))
 	if err != nil {
 		return "", err
 	}
-	examples, err := dataset.TestPart(ctx, families.Examples(curves), s.Curves)
+	examples, err := dataset.TestPart(ctx, population.Examples(curves), s.Curves)
 	if err != nil {
 		return "", err
 	}
-	if err := families.LabelRanks(ctx, examples, s.Cache); err != nil {
+	if err := population.LabelRanks(ctx, examples, s.Cache); err != nil {
 		return "", err
 	}
 	scores, err := s.run(ctx, "prime conductors", examples, trial{model: rankModel, bound: dataset.UpTo(999)}, trial{model: signedModel, bound: dataset.UpTo(999)})
@@ -43,25 +43,25 @@ func (s Survey) primeRanks(ctx context.Context) (string, error) {
 		report.Markdown("The answers of "+rankModel+" there", append([]string{"True rank"}, names...), confusion), nil
 }
 
-// largeRanks measures the rank on the table of descents: on the test part of the families
+// largeRanks measures the rank on the table of descents: on the test part of the kinds
 // that were trained on, and on all of the two that were not.
 func (s Survey) largeRanks(ctx context.Context) (text string, err error) {
 	for _, group := range []struct {
 		title string
-		kinds []families.Family
+		kinds []population.Kind
 		seen  bool
 	}{
-		{"Rank on fresh curves of the families trained on", append(families.Seen(), families.Mestre), true},
-		{"Rank on families never trained on: quadratic twists, and torsion of order 6 or 7", families.Unseen(), false},
+		{"Rank on fresh curves of the kinds trained on", append(population.Seen(), population.Mestre), true},
+		{"Rank on kinds never trained on: quadratic twists, and torsion of order 6 or 7", population.Unseen(), false},
 	} {
-		curves, err := families.Descents(ctx, group.kinds...)
+		curves, err := population.Descents(ctx, group.kinds...)
 		if err != nil {
 			return "", err
 		}
 		var cells [][]string
 		unlabelled, all := 0, 0
 		for _, digits := range [][2]float64{{10, 13}, {13, 16}, {16, 20}} {
-			examples := families.Examples(slices.DeleteFunc(slices.Clone(curves), func(c families.Curve) bool {
+			examples := population.Examples(slices.DeleteFunc(slices.Clone(curves), func(c population.Curve) bool {
 				return c.Digits() <= digits[0] || c.Digits() > digits[1]
 			}))
 			if group.seen {

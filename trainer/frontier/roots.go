@@ -10,7 +10,7 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/dataset/population"
 	"github.com/rootnum/rootnum/trainer/report"
 )
 
@@ -125,28 +125,28 @@ func rootTables(rows []rootRow) (text string) {
 	return text
 }
 
-// byFamily measures resonance-root on other kinds of curve, the last three of which it never saw.
-func (s Survey) byFamily(ctx context.Context) (string, error) {
+// byKind measures resonance-root on other kinds of curve, the last three of which it never saw.
+func (s Survey) byKind(ctx context.Context) (string, error) {
 	var cells [][]string
-	for _, family := range []families.Family{
-		families.General, families.Additive, families.Torsion, families.CM, families.Points,
-		families.Mestre, families.Twists, families.Torsion67,
+	for _, kind := range []population.Kind{
+		population.General, population.Additive, population.Torsion, population.CM, population.Points,
+		population.Mestre, population.Twists, population.Torsion67,
 	} {
-		curves, err := families.Mix{Families: []families.Family{family}, MinDigits: 12, MaxDigits: 20, Seed: s.Seed}.Draw(ctx, surplus(s.Curves/4))
+		curves, err := population.Mix{Kinds: []population.Kind{kind}, MinDigits: 12, MaxDigits: 20, Seed: s.Seed}.Draw(ctx, surplus(s.Curves/4))
 		if err != nil {
 			return "", err
 		}
-		examples, err := dataset.TestPart(ctx, families.Examples(curves), s.Curves/4)
+		examples, err := dataset.TestPart(ctx, population.Examples(curves), s.Curves/4)
 		if err != nil {
 			return "", err
 		}
-		scores, err := s.run(ctx, string(family), examples, trial{model: rootModel, bound: paperBound})
+		scores, err := s.run(ctx, string(kind), examples, trial{model: rootModel, bound: paperBound})
 		if err != nil {
 			return "", err
 		}
-		cells = append(cells, scores[0].cells(string(family)))
+		cells = append(cells, scores[0].cells(string(kind)))
 	}
-	return report.Markdown("Root number by family, for 10^12 < N <= 10^20 and p <= floor(ln N)^3", append([]string{"Family"}, scoreHeading...), cells), nil
+	return report.Markdown("Root number by kind, for 10^12 < N <= 10^20 and p <= floor(ln N)^3", append([]string{"Kind"}, scoreHeading...), cells), nil
 }
 
 // paperBound ends the primes that the paper reads at the conductor of l.

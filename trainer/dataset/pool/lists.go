@@ -10,8 +10,8 @@ import (
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/dataset/families"
 	"github.com/rootnum/rootnum/trainer/dataset/genus2table"
+	"github.com/rootnum/rootnum/trainer/dataset/population"
 )
 
 // listedPrimes ends the lists of a_p that stand for L-functions of degree 4.
@@ -99,7 +99,7 @@ func exaggerated(count int) Pool {
 		if err != nil {
 			return nil, err
 		}
-		examples := families.Examples(curves)
+		examples := population.Examples(curves)
 		return examples, parallel.For(ctx, count, func(i int) error {
 			l, rng := dataset.Disposable(examples[i].L), rand.New(rand.NewPCG(mix.Seed, ^uint64(i)))
 			ap, err := l.Coefficients(ctx, bound)
@@ -114,7 +114,7 @@ func exaggerated(count int) Pool {
 			}
 			// Powers of a prime past the list raise the conductor and leave the list valid.
 			conductor := new(big.Int).Exp(big.NewInt(100_003), big.NewInt(rng.Int64N(2)*rng.Int64N(int64(drop))), nil)
-			examples[i].Rank, examples[i].AtLeast = families.HighRank, true
+			examples[i].Rank, examples[i].AtLeast = population.HighRank, true
 			examples[i].L, err = arith.FromCoefficients(2, conductor.Mul(conductor, l.Conductor()), ap)
 			return err
 		})

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/dataset/population"
 )
 
 // Genus2Conductors is where the genus 2 curves of the pools end.
@@ -22,8 +22,8 @@ func ForRootNumber(curves int) []Pool {
 		products(small, curves/20),
 		misstated(drawn("misstated", seenMix(2, 20, 3), curves/25)),
 	}
-	for _, family := range families.Unseen() {
-		p := drawn(string(family), families.Mix{Families: []families.Family{family}, MinDigits: 6, MaxDigits: 25, Seed: 4}, curves/40)
+	for _, kind := range population.Unseen() {
+		p := drawn(string(kind), population.Mix{Kinds: []population.Kind{kind}, MinDigits: 6, MaxDigits: 25, Seed: 4}, curves/40)
 		p.unseen = true
 		pools = append(pools, p)
 	}
@@ -33,27 +33,27 @@ func ForRootNumber(curves int) []Pool {
 // ForRank returns the built-in pools with ranks, for a recipe of so many curves. The
 // cache directory keeps the analytic ranks.
 func ForRank(curves int, cacheDir string) []Pool {
-	ranked := func(name string, mix families.Mix, count int) Pool {
+	ranked := func(name string, mix population.Mix, count int) Pool {
 		return withRanks(drawn(name, mix, count), cacheDir)
 	}
-	descended := func(name string, unseen bool, kinds ...families.Family) Pool {
-		return Pool{name: name, inputs: families.DescentsDigest(), views: 3, unseen: unseen, examples: func(ctx context.Context) ([]dataset.Example, error) {
-			curves, err := families.Descents(ctx, kinds...)
-			return families.Examples(curves), err
+	descended := func(name string, unseen bool, kinds ...population.Kind) Pool {
+		return Pool{name: name, inputs: population.DescentsDigest(), views: 3, unseen: unseen, examples: func(ctx context.Context) ([]dataset.Example, error) {
+			curves, err := population.Descents(ctx, kinds...)
+			return population.Examples(curves), err
 		}}
 	}
 	small := ranked("small", seenMix(1, 7, 5), curves/4)
 	middle := ranked("middle", seenMix(7, 10, 6), curves/2)
-	prime := ranked("prime", families.Mix{Families: []families.Family{families.Prime}, MinDigits: 7, MaxDigits: 9.5, Seed: 7}, curves/4)
+	prime := ranked("prime", population.Mix{Kinds: []population.Kind{population.Prime}, MinDigits: 7, MaxDigits: 9.5, Seed: 7}, curves/4)
 	pools := []Pool{
 		small, middle, prime, extended(middle, curves/12), extended(prime, curves/12),
-		descended("descents", false, append(families.Seen(), families.Mestre)...),
+		descended("descents", false, append(population.Seen(), population.Mestre)...),
 		genus2Curves(curves/8, 2),
 		exaggerated(curves / 15),
 		products(ranked("", seenMix(1, 2.55, 8), curves/40), curves/40),
 	}
-	for _, family := range families.Unseen() {
-		pools = append(pools, descended(string(family), true, family))
+	for _, kind := range population.Unseen() {
+		pools = append(pools, descended(string(kind), true, kind))
 	}
 	return pools
 }
@@ -65,16 +65,16 @@ func Own(examples []dataset.Example, digest string, curves int) []Pool {
 	return []Pool{own, extended(own, curves/8)}
 }
 
-// seenMix draws from the families that are trained on at every size.
-func seenMix(minDigits, maxDigits float64, seed uint64) families.Mix {
-	return families.Mix{Families: families.Seen(), MinDigits: minDigits, MaxDigits: maxDigits, Seed: seed}
+// seenMix draws from the kinds that are trained on at every size.
+func seenMix(minDigits, maxDigits float64, seed uint64) population.Mix {
+	return population.Mix{Kinds: population.Seen(), MinDigits: minDigits, MaxDigits: maxDigits, Seed: seed}
 }
 
 // drawn has the first curves of a mix, with their root numbers.
-func drawn(name string, mix families.Mix, count int) Pool {
+func drawn(name string, mix population.Mix, count int) Pool {
 	return Pool{name: name, inputs: []any{mix, count}, views: 1, examples: func(ctx context.Context) ([]dataset.Example, error) {
 		curves, err := mix.Draw(ctx, count)
-		return families.Examples(curves), err
+		return population.Examples(curves), err
 	}}
 }
 
@@ -87,7 +87,7 @@ func withRanks(p Pool, cacheDir string) Pool {
 		if err != nil {
 			return nil, err
 		}
-		return examples, families.LabelRanks(ctx, examples, cacheDir)
+		return examples, population.LabelRanks(ctx, examples, cacheDir)
 	}
 	return p
 }

@@ -6,11 +6,11 @@ import (
 
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/trainer/dataset"
-	"github.com/rootnum/rootnum/trainer/dataset/families"
+	"github.com/rootnum/rootnum/trainer/dataset/population"
 )
 
 func TestRowsDoNotDependOnLabelsThatAreNotInputs(t *testing.T) {
-	curves, err := families.Mix{Families: families.Seen(), MinDigits: 3, MaxDigits: 6, Seed: 9}.Draw(t.Context(), 6)
+	curves, err := population.Mix{Kinds: population.Seen(), MinDigits: 3, MaxDigits: 6, Seed: 9}.Draw(t.Context(), 6)
 	if err != nil {
 		t.Fatal(err)
 	}

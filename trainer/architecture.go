@@ -11,19 +11,19 @@ import (
 	"github.com/rootnum/rootnum/trainer/nn"
 )
 
-// A family is a kind of model. It knows the network and the data; all else is shared.
-type family interface {
-	// design checks the family's section of the recipe and lays out the network. It is quick.
+// An architecture is a kind of model. It knows the network and the data; all else is shared.
+type architecture interface {
+	// design checks the architecture's section of the recipe and lays out the network. It is quick.
 	design(recipe configs.Recipe) (design, error)
 	// data returns the rows for the classes of the design's card. The rows in the
 	// holdout part must not depend on the recipe's seed.
 	data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error)
 }
 
-var familyNamed = map[string]family{
-	"cnn": smallFamily{}, "gru": smallFamily{}, "nagao": smallFamily{},
-	"resonance": resonanceFamily{},
-	"large":     largeFamily{},
+var architectureNamed = map[string]architecture{
+	"cnn": smallArchitecture{}, "gru": smallArchitecture{}, "nagao": smallArchitecture{},
+	"resonance": resonanceArchitecture{},
+	"large":     largeArchitecture{},
 }
 
 // A design is a model before it has seen data.
@@ -48,12 +48,12 @@ func Check(recipe configs.Recipe) error {
 }
 
 func designOf(recipe configs.Recipe) (d design, err error) {
-	family, known := familyNamed[recipe.Family]
+	architecture, known := architectureNamed[recipe.Architecture]
 	if !known {
-		err = fmt.Errorf("family %q is not cnn, gru, nagao, resonance or large", recipe.Family)
+		err = fmt.Errorf("architecture %q is not cnn, gru, nagao, resonance or large", recipe.Architecture)
 	}
 	if err = errors.Join(err, store.CheckName(recipe.Name), recipe.Validate()); err == nil {
-		d, err = family.design(recipe)
+		d, err = architecture.design(recipe)
 	}
 	if err != nil {
 		return design{}, fmt.Errorf("recipe %s: %w", recipe.Name, err)

@@ -1,4 +1,4 @@
-package families
+package population
 
 import (
 	"context"
@@ -18,23 +18,23 @@ import (
 const (
 	// MaxDigits keeps coefficients within an int64, and discriminants easy to factor.
 	MaxDigits = 32
-	// maxTries is far more than a family needs if it has conductors in the range.
+	// maxTries is far more than a kind needs if it has conductors in the range.
 	maxTries = 20_000
 )
 
-// A Curve is a labelled L-function, and the family that it came from.
+// A Curve is a labelled L-function, and the kind that it came from.
 type Curve struct {
 	dataset.Example
-	Family Family
+	Kind Kind
 }
 
 // Digits returns log10 of the conductor.
 func (c Curve) Digits() float64 { return c.L.LogConductor() / math.Ln10 }
 
-// A Mix draws curves from some families, each as often as it is listed, with
+// A Mix draws curves from some kinds, each as often as it is listed, with
 // conductors above 10^MinDigits and up to 10^MaxDigits.
 type Mix struct {
-	Families             []Family
+	Kinds                []Kind
 	MinDigits, MaxDigits float64
 	Seed                 uint64
 }
@@ -51,24 +51,24 @@ func (m Mix) Draw(ctx context.Context, count int) ([]Curve, error) {
 
 // at returns one curve of the mix.
 func (m Mix) at(ctx context.Context, index int) (Curve, error) {
-	if !(m.MinDigits >= 1 && m.MinDigits < m.MaxDigits && m.MaxDigits <= MaxDigits) || len(m.Families) == 0 {
-		return Curve{}, fmt.Errorf("a mix needs a family, and conductors between 10 and 10^%d", MaxDigits)
+	if !(m.MinDigits >= 1 && m.MinDigits < m.MaxDigits && m.MaxDigits <= MaxDigits) || len(m.Kinds) == 0 {
+		return Curve{}, fmt.Errorf("a mix needs a kind, and conductors between 10 and 10^%d", MaxDigits)
 	}
 	rng := rand.New(rand.NewPCG(m.Seed, uint64(index)))
-	family := m.Families[index%len(m.Families)]
+	kind := m.Kinds[index%len(m.Kinds)]
 	target := m.MinDigits + (m.MaxDigits-m.MinDigits)*rng.Float64()
 	digits := target + 0.5
 	for range maxTries {
-		if family == Prime {
+		if kind == Prime {
 			// Its conductor is its discriminant, so one bound gives an even sample of the window.
 			digits = min(m.MaxDigits, target+1)
 		}
 		d := drawer{Rand: rng, size: math.Pow(10, digits)}
-		c, err := elliptic.New(d.model(family))
-		if err != nil || family == Prime && !new(big.Int).Abs(c.Discriminant()).ProbablyPrime(0) {
+		c, err := elliptic.New(d.model(kind))
+		if err != nil || kind == Prime && !new(big.Int).Abs(c.Discriminant()).ProbablyPrime(0) {
 			continue
 		}
-		curve, err := labelled(ctx, family, c, d.hints)
+		curve, err := labelled(ctx, kind, c, d.hints)
 		if errors.Is(err, elliptic.ErrUnfactored) {
 			continue
 		} else if err != nil {
@@ -79,14 +79,14 @@ func (m Mix) at(ctx context.Context, index int) (Curve, error) {
 		}
 		digits = max(1, min(digits+(target-curve.Digits())/2, MaxDigits+1))
 	}
-	return Curve{}, fmt.Errorf("found no %s curve of conductor 10^%g to 10^%g", family, m.MinDigits, m.MaxDigits)
+	return Curve{}, fmt.Errorf("found no %s curve of conductor 10^%g to 10^%g", kind, m.MinDigits, m.MaxDigits)
 }
 
-func labelled(ctx context.Context, family Family, c *elliptic.Curve, hints []*big.Int) (Curve, error) {
+func labelled(ctx context.Context, kind Kind, c *elliptic.Curve, hints []*big.Int) (Curve, error) {
 	global, err := c.Global(ctx, hints, integer.DefaultBudget)
 	if err != nil {
 		return Curve{}, err
 	}
 	label := dataset.Label{RootNumber: global.RootNumber, Rank: dataset.UnknownRank}
-	return Curve{dataset.Example{L: arith.Elliptic(global.Minimal, global.Conductor), Label: label}, family}, nil
+	return Curve{dataset.Example{L: arith.Elliptic(global.Minimal, global.Conductor), Label: label}, kind}, nil
 }

@@ -1,4 +1,4 @@
-package families
+package population
 
 import (
 	"math"
@@ -9,30 +9,30 @@ import (
 	"github.com/rootnum/rootnum/arith/elliptic"
 )
 
-// Family names a way to draw curves.
-type Family string
+// Kind names a way to draw curves.
+type Kind string
 
-// The families.
+// The kinds.
 const (
-	General   Family = "general"    // evenly among all models of bounded discriminant
-	Prime     Family = "prime"      // those of them with prime conductor
-	Paper     Family = "paper"      // y^2 = x^3 + Ax + B with the paper's congruences
-	Additive  Family = "additive"   // every Kodaira symbol, at small primes
-	Torsion   Family = "torsion"    // a subgroup Z/2, Z/2 x Z/2, Z/3, Z/4 or Z/5
-	CM        Family = "cm"         // j = 0 or 1728
-	Points    Family = "points"     // forced through 2, 3 or 4 integral points
-	Mestre    Family = "mestre"     // forced through 8 points, for rank 7 in general
-	Twists    Family = "twists"     // quadratic twists of curves of conductor up to 1000
-	Torsion67 Family = "torsion-67" // a point of order 6 or 7
+	General   Kind = "general"    // evenly among all models of bounded discriminant
+	Prime     Kind = "prime"      // those of them with prime conductor
+	Paper     Kind = "paper"      // y^2 = x^3 + Ax + B with the paper's congruences
+	Additive  Kind = "additive"   // every Kodaira symbol, at small primes
+	Torsion   Kind = "torsion"    // a subgroup Z/2, Z/2 x Z/2, Z/3, Z/4 or Z/5
+	CM        Kind = "cm"         // j = 0 or 1728
+	Points    Kind = "points"     // forced through 2, 3 or 4 integral points
+	Mestre    Kind = "mestre"     // forced through 8 points, for rank 7 in general
+	Twists    Kind = "twists"     // quadratic twists of curves of conductor up to 1000
+	Torsion67 Kind = "torsion-67" // a point of order 6 or 7
 )
 
-// Seen returns the families that models are trained on at every size, in proportion.
-func Seen() []Family {
-	return []Family{General, General, General, General, Paper, Prime, Additive, Torsion, Torsion, CM, Points, Points}
+// Seen returns the kinds that models are trained on at every size, in proportion.
+func Seen() []Kind {
+	return []Kind{General, General, General, General, Paper, Prime, Additive, Torsion, Torsion, CM, Points, Points}
 }
 
-// Unseen returns the families that are kept from all training, to score models on.
-func Unseen() []Family { return []Family{Twists, Torsion67} }
+// Unseen returns the kinds that are kept from all training, to score models on.
+func Unseen() []Kind { return []Kind{Twists, Torsion67} }
 
 // A drawer makes one curve whose conductor is very roughly size.
 type drawer struct {
@@ -42,7 +42,7 @@ type drawer struct {
 	hints []*big.Int
 }
 
-func (d *drawer) model(f Family) [5]*big.Rat {
+func (d *drawer) model(f Kind) [5]*big.Rat {
 	switch f {
 	case Paper:
 		return d.paper()

@@ -1,4 +1,4 @@
-package families
+package population
 
 import (
 	"bytes"
@@ -30,7 +30,7 @@ const (
 // descentMix returns the curves of the table of descents, which are past the reach
 // of a cheap analytic rank.
 func descentMix() Mix {
-	return Mix{MinDigits: 10, MaxDigits: 20, Seed: 20, Families: []Family{
+	return Mix{MinDigits: 10, MaxDigits: 20, Seed: 20, Kinds: []Kind{
 		General, Paper, Torsion, Points, General, Additive, Twists, Prime, Points, Torsion,
 		General, CM, Paper, Mestre, General, Additive, Points, Torsion67, General, Twists,
 	}}
@@ -42,9 +42,9 @@ var descentTable []byte
 // DescentsDigest is a checksum of the shipped table.
 func DescentsDigest() string { return fmt.Sprintf("%x", sha256.Sum256(descentTable)) }
 
-// Descents returns the curves of the shipped table that are in the given families. The
+// Descents returns the curves of the shipped table that are in the given kinds. The
 // rank is known where the bounds meet, and bounded below where that is HighRank or more.
-func Descents(ctx context.Context, wanted ...Family) ([]Curve, error) {
+func Descents(ctx context.Context, wanted ...Kind) ([]Curve, error) {
 	unzipped, err := gzip.NewReader(bytes.NewReader(descentTable))
 	if err != nil {
 		return nil, err
@@ -58,8 +58,8 @@ func Descents(ctx context.Context, wanted ...Family) ([]Curve, error) {
 		return nil, errors.New("the table of descents is in another format")
 	}
 	lines = slices.DeleteFunc(lines[1:], func(line string) bool {
-		family, _, _ := strings.Cut(line, " ")
-		return !slices.Contains(wanted, Family(family))
+		kind, _, _ := strings.Cut(line, " ")
+		return !slices.Contains(wanted, Kind(kind))
 	})
 	curves := make([]Curve, len(lines))
 	return curves, parallel.For(ctx, len(curves), func(i int) (err error) {
@@ -72,18 +72,18 @@ func Descents(ctx context.Context, wanted ...Family) ([]Curve, error) {
 
 func parseDescent(ctx context.Context, line string) (Curve, error) {
 	var (
-		family       Family
+		kind         Kind
 		model        string
 		lower, upper int
 	)
-	if _, err := fmt.Sscan(line, &family, &model, &lower, &upper); err != nil {
+	if _, err := fmt.Sscan(line, &kind, &model, &lower, &upper); err != nil {
 		return Curve{}, err
 	}
 	parsed, err := notation.Parse(model)
 	if err != nil {
 		return Curve{}, err
 	}
-	curve, err := labelled(ctx, family, parsed.Elliptic, nil)
+	curve, err := labelled(ctx, kind, parsed.Elliptic, nil)
 	if lower == upper || lower >= HighRank {
 		curve.Rank, curve.AtLeast = lower, lower < upper
 	}
@@ -114,7 +114,7 @@ func WriteDescents(ctx context.Context, w io.Writer, gp string, count int) error
 func descend(ctx context.Context, gp string, curves []Curve) ([]byte, error) {
 	var script, stderr bytes.Buffer
 	for _, c := range curves {
-		fmt.Fprintf(&script, "setrand(1); r = ellrank(ellinit(%[2]v)); print(\"%[1]s %[2]v \", r[1], \" \", r[2])\n", c.Family, c.L.Elliptic())
+		fmt.Fprintf(&script, "setrand(1); r = ellrank(ellinit(%[2]v)); print(\"%[1]s %[2]v \", r[1], \" \", r[2])\n", c.Kind, c.L.Elliptic())
 	}
 	command := exec.CommandContext(ctx, gp, "-q", "-f", "-s", "64M", "-D", "parisizemax=1G", "-D", "debugmem=0", "-D", "nbthreads=1")
 	command.Stdin, command.Stderr = &script, &stderr

@@ -1,4 +1,4 @@
-package families
+package population
 
 import (
 	"context"
@@ -37,7 +37,7 @@ func LabelRanks(ctx context.Context, examples []dataset.Example, cacheDir string
 	return nil
 }
 
-// Examples drops the curves' families.
+// Examples drops the curves' kinds.
 func Examples(curves []Curve) []dataset.Example {
 	examples := make([]dataset.Example, len(curves))
 	for i, c := range curves {

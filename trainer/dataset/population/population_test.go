@@ -1,4 +1,4 @@
-package families
+package population
 
 import (
 	"bytes"
@@ -12,10 +12,10 @@ import (
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
 
-func every() []Family { return append(append(Seen(), Unseen()...), Mestre) }
+func every() []Kind { return append(append(Seen(), Unseen()...), Mestre) }
 
 func TestDrawsAreInRangeAndRepeatable(t *testing.T) {
-	mix := Mix{Families: every(), MinDigits: 9, MaxDigits: 16, Seed: 1}
+	mix := Mix{Kinds: every(), MinDigits: 9, MaxDigits: 16, Seed: 1}
 	curves, err := mix.Draw(t.Context(), 150)
 	if err != nil {
 		t.Fatal(err)
@@ -25,17 +25,17 @@ func TestDrawsAreInRangeAndRepeatable(t *testing.T) {
 		if err != nil || again.L.Elliptic().String() != c.L.Elliptic().String() {
 			t.Fatalf("curve %d came out differently a second time (%v)", i, err)
 		}
-		if c.Digits() <= 9 || c.Digits() > 16 || (c.L.Elliptic().CM() != 0) != (c.Family == CM) && c.Family != Twists {
-			t.Errorf("%s curve %v has conductor %v and CM %d", c.Family, c.L.Elliptic(), c.L.Conductor(), c.L.Elliptic().CM())
+		if c.Digits() <= 9 || c.Digits() > 16 || (c.L.Elliptic().CM() != 0) != (c.Kind == CM) && c.Kind != Twists {
+			t.Errorf("%s curve %v has conductor %v and CM %d", c.Kind, c.L.Elliptic(), c.L.Conductor(), c.L.Elliptic().CM())
 		}
-		if c.Family == Prime && !c.L.Conductor().ProbablyPrime(0) {
+		if c.Kind == Prime && !c.L.Conductor().ProbablyPrime(0) {
 			t.Errorf("%v is not prime", c.L.Conductor())
 		}
 	}
 }
 
 func TestImpossibleMixIsAnError(t *testing.T) {
-	for _, mix := range []Mix{{}, {Families: every(), MinDigits: 5, MaxDigits: 50}, {Families: []Family{CM}, MinDigits: 1, MaxDigits: 1.1}} {
+	for _, mix := range []Mix{{}, {Kinds: every(), MinDigits: 5, MaxDigits: 50}, {Kinds: []Kind{CM}, MinDigits: 1, MaxDigits: 1.1}} {
 		if _, err := mix.at(t.Context(), 0); err == nil {
 			t.Errorf("%+v gave a curve", mix)
 		}
@@ -43,7 +43,7 @@ func TestImpossibleMixIsAnError(t *testing.T) {
 }
 
 func TestLabelsAndTorsionAgreeWithPARI(t *testing.T) {
-	curves, err := Mix{Families: append(Seen(), Unseen()...), MinDigits: 3, MaxDigits: 6, Seed: 2}.Draw(t.Context(), 70)
+	curves, err := Mix{Kinds: append(Seen(), Unseen()...), MinDigits: 3, MaxDigits: 6, Seed: 2}.Draw(t.Context(), 70)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,9 +61,9 @@ func TestLabelsAndTorsionAgreeWithPARI(t *testing.T) {
 		if _, err := fmt.Sscan(line, &want.RootNumber, &want.Rank, &torsion); err != nil {
 			t.Fatal(err)
 		}
-		family := curves[i].Family
-		if examples[i].Label != want || family == Torsion && torsion < 2 || family == Torsion67 && torsion < 6 {
-			t.Errorf("%s curve %v is labelled %+v, but PARI has %+v and torsion %d", family, examples[i].L.Elliptic(), examples[i].Label, want, torsion)
+		kind := curves[i].Kind
+		if examples[i].Label != want || kind == Torsion && torsion < 2 || kind == Torsion67 && torsion < 6 {
+			t.Errorf("%s curve %v is labelled %+v, but PARI has %+v and torsion %d", kind, examples[i].L.Elliptic(), examples[i].Label, want, torsion)
 		}
 	}
 }
@@ -78,7 +78,7 @@ func TestDescentsAgreeWithRootNumbersAndConstructions(t *testing.T) {
 		if c.Rank != dataset.UnknownRank && !c.AtLeast && dataset.RankLabel(c.Rank).RootNumber != c.RootNumber {
 			t.Errorf("%v has rank %d and root number %d", c.L.Elliptic(), c.Rank, c.RootNumber)
 		}
-		if c.Family == Mestre {
+		if c.Kind == Mestre {
 			mestre++
 			high += min(1, max(0, c.Rank-HighRank+1))
 		}

@@ -1,6 +1,6 @@
-// Package families draws elliptic curves of many kinds and of any size, and labels them.
+// Package population draws elliptic curves of many kinds and of any size, and labels them.
 //
 // A draw depends only on its seed and index. Root numbers are exact. Ranks are
 // analytic while that is cheap, and beyond that come from a table of 2-descents
 // that ships with the package.
-package families
+package population
