@@ -35,6 +35,8 @@ type Card struct {
 	Summary string       `json:"summary"`
 	Task    Task         `json:"task"`
 	Feature feature.Spec `json:"feature"`
+	// FeatureVersion is that of the feature's kind, and is left out for version 1. Seal sets it.
+	FeatureVersion int `json:"feature_version,omitempty"`
 	// Classes gives the value of each output: +1 and -1, or ranks.
 	Classes []int `json:"classes"`
 	// OpenEnded says that the last class means that rank or more.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -22,6 +23,8 @@ var (
 	ErrNotFound = errors.New("no such model")
 	// ErrCorrupt reports files that do not match their checksums.
 	ErrCorrupt = errors.New("corrupt model")
+	// ErrFeatureVersion reports a model whose input this release does not compute.
+	ErrFeatureVersion = errors.New("model of another release")
 )
 
 // Model is a card with the ONNX graph that it describes.
@@ -39,6 +42,9 @@ func Seal(card Card, onnx []byte) (*Model, error) {
 		return nil, err
 	}
 	card.Format, card.Version, card.SHA256 = Format, "", checksum(onnx)
+	if card.FeatureVersion = card.Feature.Kind.Version(); card.FeatureVersion == 1 {
+		card.FeatureVersion = 0
+	}
 	blank, err := json.MarshalIndent(card, "", " ")
 	if err != nil {
 		return nil, fmt.Errorf("card of %s: %w", card.Name, err)
@@ -81,6 +87,9 @@ func readCard(files fs.FS, dir string) (*Model, error) {
 	}
 	if versionOf(bytes.Replace(text, versionField(m.Card.Version), versionField(""), 1)) != m.Card.Version {
 		return nil, fmt.Errorf("%w: the card in %s does not match its version", ErrCorrupt, dir)
+	}
+	if kind, trained := m.Card.Feature.Kind, cmp.Or(m.Card.FeatureVersion, 1); max(kind.Version(), 1) != trained {
+		return nil, fmt.Errorf("%w: %s was trained on version %d of the feature %q, which this release does not compute; train it again", ErrFeatureVersion, dir, trained, kind)
 	}
 	return m, nil
 }

@@ -120,7 +120,7 @@ func (s *Store) Serving(name string) (m *Model, latest string, err error) {
 		latest = cmp.Or(latest, promotion.Version)
 		if m, err = s.Load(name, promotion.Version); err == nil {
 			return m, cmp.Or(latest, m.Card.Version), nil
-		} else if !errors.Is(err, ErrCorrupt) && !errors.Is(err, ErrNotFound) {
+		} else if !errors.Is(err, ErrCorrupt) && !errors.Is(err, ErrNotFound) && !errors.Is(err, ErrFeatureVersion) {
 			return nil, "", err
 		} else if promotion.Version != "" {
 			slog.Warn("passing over a promoted version", "model", name, "error", err)

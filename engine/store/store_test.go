@@ -1,6 +1,8 @@
 package store
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -131,5 +133,32 @@ func BenchmarkCards(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestAModelOfAnotherFeatureVersionIsRefused(t *testing.T) {
+	const name = "nagao-d2-rank"
+	s := Open(t.TempDir())
+	m, err := s.Current(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, err := Seal(m.Card, m.ONNX); err != nil || again.Card.Version != m.Card.Version {
+		t.Fatalf("sealing a card again changed its version (error %v)", err)
+	}
+	// This is how a later release would seal it.
+	embedded := m.Card.Version
+	m.Card.Version, m.Card.FeatureVersion = "", m.Card.Feature.Kind.Version()+1
+	blank, _ := json.MarshalIndent(m.Card, "", " ")
+	version := versionOf(blank)
+	m.cardJSON = bytes.Replace(blank, versionField(""), versionField(version), 1)
+	if err := errors.Join(m.Export(filepath.Join(s.dir, name, versionsDir, version)), s.record(name, []Promotion{{Version: version}})); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := s.Current(name); !errors.Is(err, ErrFeatureVersion) {
+		t.Errorf("got %v", err)
+	}
+	if serving, latest, err := s.Serving(name); err != nil || serving.Card.Version != embedded || latest != version {
+		t.Errorf("the embedded model does not serve in place of %s (error %v)", latest, err)
 	}
 }

@@ -10,16 +10,33 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/internal/durable"
 )
 
-// format is part of every file's name. Raise it when a feature, a built-in
-// source of examples or a stored type changes.
+// format is part of every file's name. Raise it when a built-in source of examples
+// or a stored type changes.
 const format = 1
+
+// featureVersions is part of every file's name too, so that no caller can forget it.
+var featureVersions = feature.Versions()
+
+// key leaves out version 1, as cards do.
+func key(inputs any) []any {
+	key := []any{format, inputs}
+	for _, kind := range slices.Sorted(maps.Keys(featureVersions)) {
+		if version := featureVersions[kind]; version > 1 {
+			key = append(key, kind, version)
+		}
+	}
+	return key
+}
 
 // Get returns what build returns, which is kept in dir under the name and a
 // hash of inputs: all that build depends on, in a form that JSON can encode. Of
@@ -30,7 +47,7 @@ func Get[T any](ctx context.Context, dir, name string, inputs any, build func() 
 		return build()
 	}
 	hash := sha256.New()
-	if err := json.NewEncoder(hash).Encode([]any{format, inputs}); err != nil {
+	if err := json.NewEncoder(hash).Encode(key(inputs)); err != nil {
 		return value, err
 	}
 	path := filepath.Join(dir, fmt.Sprintf("%s-%x.gob", name, hash.Sum(nil)[:8]))

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/rootnum/rootnum/arith/feature"
 )
 
 func TestGetBuildsOnlyWhatItLacks(t *testing.T) {
@@ -45,4 +47,21 @@ func TestGetBuildsOnlyWhatItLacks(t *testing.T) {
 	}
 	get(dir, 5)
 	expect("after a failed build", 1)
+}
+
+func TestANewVersionOfAFeatureIsComputedAfresh(t *testing.T) {
+	dir, builds := t.TempDir(), 0
+	get := func() int {
+		got, err := Get(t.Context(), dir, "rows", nil, func() (int, error) { builds++; return builds, nil })
+		if err != nil {
+			t.Fatal(err)
+		}
+		return got
+	}
+	before := [2]int{get(), get()}
+	featureVersions[feature.Bins]++
+	defer func() { featureVersions[feature.Bins]-- }()
+	if after := get(); before != [2]int{1, 1} || after != 2 {
+		t.Errorf("got builds %v, and then %d", before, after)
+	}
 }
