@@ -41,7 +41,7 @@ func only(entries list) value {
 // ellinit has a second argument, the domain, in which 1 stands for Q and a prime for its field.
 func (p *parser) ellinit(arguments list) value {
 	if len(arguments) == 2 {
-		if domain, ok := numbers(arguments[1:]); !ok || domain[0].Cmp(one) != 0 {
+		if domain, ok := numbers(arguments[1:]); !ok || !domain[0].Sub(one).IsZero() {
 			p.fail(badinput.Malformedf("the second argument of ellinit chooses another field; the curve must be over Q"))
 		}
 		arguments = arguments[:1]

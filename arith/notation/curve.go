@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/genus2"
+	"github.com/rootnum/rootnum/arith/ratfunc"
 	"github.com/rootnum/rootnum/internal/badinput"
 )
 
@@ -18,7 +20,16 @@ const forms = "write [a1,a2,a3,a4,a6], [A,B], [f,h], an equation in x and y, or 
 // matter: reversing them changes x to 1/x, which gives the same curve.
 const sexticLength = 7
 
-func fromValue(v value) (Curve, error) {
+// A model is an equation that has been recognised, over Q or over Q(t).
+type model struct {
+	// Either the a-invariants are set, or the coefficients of y^2 + h(x) y = f(x).
+	a, f, h []coefficient
+	// scale takes x and y as written to those of the a-invariants.
+	scale coefficient
+	label string
+}
+
+func fromValue(v value) (model, error) {
 	switch v := v.(type) {
 	case label:
 		return fromLabel(string(v))
@@ -27,55 +38,59 @@ func fromValue(v value) (Curve, error) {
 	case list:
 		return fromList(v)
 	}
-	return Curve{}, badinput.Malformedf("a number or polynomial alone is not a curve; %s", forms)
+	return model{}, badinput.Malformedf("a number or polynomial alone is not a curve; %s", forms)
 }
 
-func fromLabel(text string) (Curve, error) {
+func fromLabel(text string) (model, error) {
 	if strings.Count(text, ".") > 1 {
-		return Curve{}, fmt.Errorf("%w %s: genus 2 curves are not looked up by label; give the equation", ErrUnknownLabel, badinput.Excerpt(text))
+		return model{}, fmt.Errorf("%w %s: genus 2 curves are not looked up by label; give the equation", ErrUnknownLabel, badinput.Excerpt(text))
 	}
 	entry, err := cremona.Lookup(text)
 	if err != nil {
-		return Curve{}, err
+		return model{}, err
 	}
-	return Curve{Elliptic: entry.Curve, Label: text}, nil
+	m := model{scale: one, label: text}
+	for _, a := range entry.Curve.AInvariants() {
+		m.a = append(m.a, ratfunc.Constant(new(big.Rat).SetInt(a)))
+	}
+	return m, nil
 }
 
-func fromList(entries list) (Curve, error) {
+func fromList(entries list) (model, error) {
 	if a, ok := numbers(entries); ok {
 		switch len(a) {
 		case 5:
-			return fromInvariants(a...)
+			return model{a: a, scale: one}, nil
 		case 2:
-			return fromInvariants(new(big.Rat), new(big.Rat), new(big.Rat), a[0], a[1])
+			return model{a: []coefficient{3: a[0], 4: a[1]}, scale: one}, nil
 		case sexticLength:
 			return fromPair(list{entries})
 		case sexticLength - 1:
-			return Curve{}, badinput.Malformedf("6 numbers may be a quintic in either order, or a curve and one thing more; %s", forms)
+			return model{}, badinput.Malformedf("6 numbers may be a quintic in either order, or a curve and one thing more; %s", forms)
 		}
-		return Curve{}, badinput.Malformedf("a list of %d numbers is not a curve; %s", len(a), forms)
+		return model{}, badinput.Malformedf("a list of %d numbers is not a curve; %s", len(a), forms)
 	}
 	// An entry of PARI's tables is [label, a-invariants, generators].
 	if name, ok := entries[0].(label); ok && (len(entries) == 2 || len(entries) == 3) {
 		if invariants, ok := entries[1].(list); ok {
-			curve, err := fromList(invariants)
-			curve.Label = string(name)
-			return curve, err
+			m, err := fromList(invariants)
+			m.label = string(name)
+			return m, err
 		}
 	}
 	return fromPair(entries)
 }
 
 // fromPair reads [f,h] or [f], unless it may be a-invariants with something beside them.
-func fromPair(entries list) (Curve, error) {
+func fromPair(entries list) (model, error) {
 	f, h, ok := pairOf(entries)
 	if !ok {
-		return Curve{}, badinput.Malformedf("the list is not a curve; %s", forms)
+		return model{}, badinput.Malformedf("the list is not a curve; %s", forms)
 	}
 	isFive := func(v value) bool { return isList(v) && len(v.(list)) == 5 }
 	// With five coefficients in f, only a cubic h gives genus 2.
 	if isFive(entries[0]) && (h.degree().x < 3 || isFive(entries[1])) || len(entries) == 2 && isFive(entries[1]) && !isList(entries[0]) {
-		return Curve{}, badinput.Malformedf("this looks like a-invariants in a list of curves or beside other values; give one curve at a time, or write f and h as polynomials")
+		return model{}, badinput.Malformedf("this looks like a-invariants in a list of curves or beside other values; give one curve at a time, or write f and h as polynomials")
 	}
 	return fromModel(f, h)
 }
@@ -96,8 +111,8 @@ func isList(v value) bool {
 	return ok
 }
 
-func numbers(entries list) ([]*big.Rat, bool) {
-	values := make([]*big.Rat, len(entries))
+func numbers(entries list) ([]coefficient, bool) {
+	values := make([]coefficient, len(entries))
 	for i, entry := range entries {
 		p, ok := entry.(polynomial)
 		if !ok || !p.isConstant() {
@@ -116,7 +131,7 @@ func polynomialInX(v value) (polynomial, bool) {
 		coefficients, ok := numbers(v)
 		var p polynomial
 		for i, c := range coefficients {
-			if c.Sign() != 0 {
+			if !c.IsZero() {
 				p = append(p, term{monomial{x: i}, c})
 			}
 		}
@@ -126,30 +141,30 @@ func polynomialInX(v value) (polynomial, bool) {
 }
 
 // fromEquation reads c y^2 + h(x) y - f(x) = 0.
-func fromEquation(e polynomial) (Curve, error) {
+func fromEquation(e polynomial) (model, error) {
 	leading := e.coefficientOfY(2)
 	if e.degree().y != 2 || !leading.isConstant() {
-		return Curve{}, badinput.Malformedf("the equation is not of the form y^2 + h(x) y = f(x)")
+		return model{}, badinput.Malformedf("the equation is not of the form y^2 + h(x) y = f(x)")
 	}
 	var a algebra
 	e = a.multiply(e, a.inverse(leading))
 	if a.err != nil {
-		return Curve{}, a.err
+		return model{}, a.err
 	}
 	return fromModel(negated(e.coefficientOfY(0)), e.coefficientOfY(1))
 }
 
 // fromModel reads y^2 + h y = f, whose genus the degree of f + h^2/4 decides.
-func fromModel(f, h polynomial) (Curve, error) {
+func fromModel(f, h polynomial) (model, error) {
 	df, dh := f.degree().x, h.degree().x
 	degree := max(df, 2*dh)
 	// Only where leading terms may cancel is the square completed.
 	if df == 2*dh {
 		var a algebra
-		half := a.multiply(h, constant(big.NewRat(1, 2)))
+		half := a.multiply(h, constant(ratfunc.Int(2).Inv()))
 		g := a.add(a.multiply(half, half), f...)
 		if a.err != nil {
-			return Curve{}, a.err
+			return model{}, a.err
 		}
 		if degree = g.degree().x; degree <= 3 && dh > 1 || degree <= 6 && dh > 3 {
 			f, h = g, nil
@@ -157,30 +172,44 @@ func fromModel(f, h polynomial) (Curve, error) {
 	}
 	switch degree {
 	case 3:
-		return fromCubic(f, h)
+		return fromCubic(f, h), nil
 	case 5, 6:
-		if err := checkDenominator(append(f.ascending(), h.ascending()...)); err != nil {
-			return Curve{}, err
-		}
-		curve, err := genus2.New(f.ascending(), h.ascending())
-		return Curve{Genus2: curve}, classify(err)
+		return model{f: f.ascending(), h: h.ascending()}, nil
 	case 4:
-		return Curve{}, badinput.Malformedf("a quartic has genus 1 but no chosen point; give its Jacobian in Weierstrass form")
+		return model{}, badinput.Malformedf("a quartic has genus 1 but no chosen point; give its Jacobian in Weierstrass form")
 	}
-	return Curve{}, badinput.Malformedf("h^2 + 4f has degree %d; an elliptic curve has 3, and a genus 2 curve 5 or 6", degree)
+	return model{}, badinput.Malformedf("h^2 + 4f has degree %d; an elliptic curve has 3, and a genus 2 curve 5 or 6", degree)
 }
 
 // fromCubic makes f monic: with leading coefficient c, it scales x and y by c.
-func fromCubic(f, h polynomial) (Curve, error) {
-	scaled := func(a *big.Rat) *big.Rat { return times(a, f.at(3, 0)) }
-	return fromInvariants(h.at(1, 0), f.at(2, 0), scaled(h.at(0, 0)), scaled(f.at(1, 0)), scaled(scaled(f.at(0, 0))))
+func fromCubic(f, h polynomial) model {
+	c := f.at(3, 0)
+	a := []coefficient{h.at(1, 0), f.at(2, 0), times(h.at(0, 0), c), times(f.at(1, 0), c), times(times(f.at(0, 0), c), c)}
+	return model{a: a, scale: c}
 }
 
-func fromInvariants(a ...*big.Rat) (Curve, error) {
-	if err := checkDenominator(a); err != nil {
+// curve returns the model's curve over Q.
+func (m model) curve() (Curve, error) {
+	if m.dependsOnT() {
+		return Curve{}, badinput.Malformedf("the curve depends on t: give it as a family, with values of t")
+	}
+	var c []*big.Rat
+	for _, number := range slices.Concat(m.a, m.f, m.h) {
+		c = append(c, number.Content())
+	}
+	if err := checkDenominator(c); err != nil {
 		return Curve{}, err
 	}
-	return ellipticCurve(elliptic.New([5]*big.Rat(a)))
+	if m.a == nil {
+		curve, err := genus2.New(c[:len(m.f)], c[len(m.f):])
+		return Curve{Genus2: curve}, classify(err)
+	}
+	curve, err := elliptic.New([5]*big.Rat(c))
+	return Curve{Elliptic: curve, Label: m.label}, classify(err)
+}
+
+func (m model) dependsOnT() bool {
+	return slices.ContainsFunc(slices.Concat(m.a, m.f, m.h), func(c coefficient) bool { return !c.IsConstant() })
 }
 
 // checkDenominator bounds the common denominator, a power of which scales every

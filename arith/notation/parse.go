@@ -34,19 +34,28 @@ func Parse(text string) (Curve, error) {
 	if a, ok := integerInvariants(text); ok {
 		return ellipticCurve(fromIntegers(a))
 	}
-	text, err := unwrap(plainSpelling(text))
+	m, err := new(algebra).read(text)
 	if err != nil {
 		return Curve{}, err
 	}
+	return m.curve()
+}
+
+// read finds the model that a text describes.
+func (a *algebra) read(text string) (model, error) {
+	text, err := unwrap(plainSpelling(text))
+	if err != nil {
+		return model{}, err
+	}
 	if text == "" {
-		return Curve{}, badinput.Malformedf("the curve is empty")
+		return model{}, badinput.Malformedf("the curve is empty")
 	}
 	if patterns().label.MatchString(text) {
 		return fromLabel(text)
 	}
-	v, err := evaluate(text)
+	v, err := a.evaluate(text)
 	if err != nil {
-		return Curve{}, err
+		return model{}, err
 	}
 	return fromValue(v)
 }

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/rootnum/rootnum/arith/ratfunc"
 	"github.com/rootnum/rootnum/internal/badinput"
 )
 
@@ -29,15 +30,15 @@ type (
 //	sum    = term {("+" | "-") term}
 //	term   = factor {["*" | "/"] factor}
 //	factor = ("+" | "-") factor | atom ["^" factor]
-//	atom   = number | "x" | "y" | "(" sum ")"
+//	atom   = number | "x" | "y" | "t" | "(" sum ")"
 type parser struct {
-	algebra
+	*algebra
 	rest  string
 	depth int
 }
 
-func evaluate(text string) (value, error) {
-	p := parser{rest: text}
+func (a *algebra) evaluate(text string) (value, error) {
+	p := parser{algebra: a, rest: text}
 	values := p.values("")
 	if len(values) == 1 {
 		return values[0], p.err
@@ -168,7 +169,7 @@ func (p *parser) term() polynomial {
 		case p.accept("/"):
 			product = p.multiply(product, p.inverse(p.factor()))
 		// A number is never an implicit factor: "1 2" has lost a comma or a sign.
-		case p.accept("*", `\cdot`), p.peek("x"), p.peek("y"), p.peek("("):
+		case p.accept("*", `\cdot`), p.peek("x"), p.peek("y"), p.peek("t"), p.peek("("):
 			product = p.multiply(product, p.factor())
 		default:
 			return product
@@ -199,6 +200,8 @@ func (p *parser) atom() polynomial {
 		return polynomial{{monomial{x: 1}, one}}
 	case p.accept("y"):
 		return polynomial{{monomial{y: 1}, one}}
+	case p.accept("t"):
+		return constant(ratfunc.T())
 	case p.accept("("):
 		defer p.expect(")")
 		return p.sum()
@@ -211,7 +214,7 @@ func (p *parser) atom() polynomial {
 		if name := patterns().call.FindString(p.rest); name != "" {
 			p.fail(badinput.Malformedf("%s is not understood; the curve must be over Q, and given by its coefficients", badinput.Excerpt(name)))
 		}
-		p.expected("a number, x or y")
+		p.expected("a number, x, y or a family's t")
 		return nil
 	}
 	n, err := numeral(p.rest[:length])
@@ -220,5 +223,5 @@ func (p *parser) atom() polynomial {
 		return nil
 	}
 	p.rest = p.rest[length:]
-	return constant(new(big.Rat).SetInt(n))
+	return constant(ratfunc.Constant(new(big.Rat).SetInt(n)))
 }

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/rootnum/rootnum/arith/ratfunc"
 	"github.com/rootnum/rootnum/internal/badinput"
 )
 
@@ -16,21 +17,23 @@ const (
 	maxWork = 1 << 27
 )
 
+// A coefficient is a number, except in a family.
+type coefficient = ratfunc.Function
+
 type monomial struct{ x, y int }
 
 type term struct {
 	monomial
-	c *big.Rat
+	c coefficient
 }
 
-// polynomial is an element of Q[x,y], as its few nonzero terms in any order. A
-// coefficient never changes once stored, so terms can share one.
+// polynomial is an element of Q(t)[x,y], as its few nonzero terms in any order.
 type polynomial []term
 
-var one = big.NewRat(1, 1)
+var one = ratfunc.Int(1)
 
-func constant(c *big.Rat) polynomial {
-	if c.Sign() == 0 {
+func constant(c coefficient) polynomial {
+	if c.IsZero() {
 		return nil
 	}
 	return polynomial{{c: c}}
@@ -40,11 +43,11 @@ func (p polynomial) index(m monomial) int {
 	return slices.IndexFunc(p, func(t term) bool { return t.monomial == m })
 }
 
-func (p polynomial) at(x, y int) *big.Rat {
+func (p polynomial) at(x, y int) coefficient {
 	if i := p.index(monomial{x, y}); i >= 0 {
 		return p[i].c
 	}
-	return new(big.Rat)
+	return coefficient{}
 }
 
 // degree returns the highest powers of x and of y.
@@ -68,8 +71,8 @@ func (p polynomial) coefficientOfY(n int) (part polynomial) {
 }
 
 // ascending lists the coefficients of a polynomial in x.
-func (p polynomial) ascending() []*big.Rat {
-	list := make([]*big.Rat, p.degree().x+1)
+func (p polynomial) ascending() []coefficient {
+	list := make([]coefficient, p.degree().x+1)
 	for i := range list {
 		list[i] = p.at(i, 0)
 	}
@@ -79,20 +82,20 @@ func (p polynomial) ascending() []*big.Rat {
 func negated(p polynomial) polynomial {
 	negative := slices.Clone(p)
 	for i, t := range p {
-		negative[i].c = new(big.Rat).Neg(t.c)
+		negative[i].c = t.c.Neg()
 	}
 	return negative
 }
 
 // times spares the many products with the coefficient of a bare x or y.
-func times(c, d *big.Rat) *big.Rat {
+func times(c, d coefficient) coefficient {
 	switch one {
 	case c:
 		return d
 	case d:
 		return c
 	}
-	return new(big.Rat).Mul(c, d)
+	return c.Mul(d)
 }
 
 // algebra does polynomial arithmetic within the limits. After its first error it
@@ -113,14 +116,18 @@ func (a *algebra) fail(err error) {
 func (a *algebra) charge(touches int, terms ...term) bool {
 	const overhead = 200
 	for _, t := range terms {
-		top, bottom := t.c.Num().BitLen(), 1
-		if !t.c.IsInt() {
-			bottom = t.c.Denom().BitLen()
+		c := t.c.Content()
+		top, bottom := c.Num().BitLen(), 1
+		if !c.IsInt() {
+			bottom = c.Denom().BitLen()
 		}
 		words := (top + bottom) / 64
 		a.work += touches * (overhead + words*words)
 		if max(top, bottom) > maxBits {
 			a.fail(errTooManyDigits())
+		}
+		if !t.c.IsConstant() {
+			a.chargeFunction(touches, t.c)
 		}
 	}
 	if a.work > maxWork {
@@ -133,10 +140,10 @@ func (a *algebra) charge(touches int, terms ...term) bool {
 func (a *algebra) add(p polynomial, terms ...term) polynomial {
 	for _, t := range terms {
 		if i := p.index(t.monomial); i >= 0 {
-			t.c = new(big.Rat).Add(p[i].c, t.c)
+			t.c = p[i].c.Add(t.c)
 			p = slices.Delete(p, i, i+1)
 		}
-		if a.charge(1, t) && t.c.Sign() != 0 {
+		if a.charge(1, t) && !t.c.IsZero() {
 			p = append(p, t)
 		}
 	}
@@ -165,20 +172,20 @@ func (a *algebra) inverse(p polynomial) polynomial {
 	case len(p) == 0:
 		a.fail(badinput.Malformedf("division by zero"))
 	case !p.isConstant():
-		a.fail(badinput.Malformedf("only a number can be a divisor"))
+		a.fail(badinput.Malformedf("a divisor cannot hold x or y"))
 	case p[0].c == one:
 		return p
 	default:
-		return constant(new(big.Rat).Inv(p[0].c))
+		return constant(p[0].c.Inv())
 	}
 	return nil
 }
 
 func (a *algebra) power(base, exponent polynomial) polynomial {
 	result := constant(one)
-	e := exponent.at(0, 0)
+	e := exponent.at(0, 0).Content()
 	switch {
-	case !exponent.isConstant() || !e.IsInt():
+	case !exponent.isConstant() || !exponent.at(0, 0).IsConstant() || !e.IsInt():
 		a.fail(badinput.Malformedf("an exponent must be an integer"))
 	case e.Num().CmpAbs(big.NewInt(maxBits)) > 0:
 		a.fail(badinput.Limitf("an exponent is above %d", maxBits))

@@ -36,6 +36,8 @@ func plainSpelling(text string) string {
 			r = 'x'
 		case r == '𝑦':
 			r = 'y'
+		case r == '𝑡':
+			r = 't'
 		case '！' <= r && r <= '～':
 			r += '!' - '！'
 		case unicode.IsSpace(r):
@@ -50,16 +52,18 @@ func plainSpelling(text string) string {
 }
 
 var patterns = sync.OnceValue(func() (p struct {
-	label, name, printed, ellinit, overQ, bareNumbers, flatPower, call *regexp.Regexp
+	label, name, printed, field, ellinit, overQ, bareNumbers, flatPower, call *regexp.Regexp
 }) {
 	const rationals = `(?:qq|rationals\(\)|rationalfield\(\))`
+	const ring = `(?:(?:polynomialring|(?:rational)?functionfield)\(` + rationals + `\)|qq\[\])`
 	p.label = regexp.MustCompile(`^\d+(?:[a-z]+\d*|\.[a-z]+\d*|\.[a-z]+\.\d+\.\d+)$`)
-	p.name = regexp.MustCompile(`^(?:\w+\.?<x> *:?= *polynomialring\(` + rationals + `\) *; *)?(?:%\d+|[a-w]\w*) *(?::=|=|:) *`)
+	p.name = regexp.MustCompile(`^(?:\w+\.?<[xt]> *:?= *` + ring + ` *; *)?(?:%\d+|[a-w]\w*) *(?::=|=|:) *`)
 	p.printed = regexp.MustCompile(`^(?:hyper)?elliptic +curve +(?:over +(.*?) +)?defined +by +(.*?)(?: +over +(.*))?$`)
+	p.field = regexp.MustCompile(`^(?:(?:(?:fraction field of )?univariate polynomial ring|(?:univariate )?rational function field)(?: in t)? over )?rational field$`)
 	p.ellinit = regexp.MustCompile(`^\[((?:[^,]+,){4}[^,]+),(?:[^,]+,){8} *vecsmall\(\[1\]\),.*\]$`)
 	p.overQ = regexp.MustCompile(`([(\[]) *` + rationals + ` *[,|]`)
 	p.bareNumbers = regexp.MustCompile(`^\[? *((?:[-+]?\d[\d./e+]* +){4}[-+]?\d[\d./e+]*) *\]?$`)
-	p.flatPower = regexp.MustCompile(`([xy])([2-6])`)
+	p.flatPower = regexp.MustCompile(`([xyt])([2-6])`)
 	p.call = regexp.MustCompile(`^[a-z]\w*[(!][\w^,]*\)?`)
 	return p
 })
@@ -73,7 +77,7 @@ func unwrap(text string) (string, error) {
 	text = text[len(p.name.FindString(text)):]
 	if m := p.printed.FindStringSubmatch(text); m != nil {
 		// Magma names the field last, so without it the equation may be cut short.
-		if field := strings.Join(strings.Fields(m[1]+m[3]), " "); field != "rational field" {
+		if field := strings.Join(strings.Fields(m[1]+m[3]), " "); !p.field.MatchString(field) {
 			return "", badinput.Malformedf(`the curve must be "over Rational Field"; it is cut short or over another field`)
 		}
 		return m[2], nil
