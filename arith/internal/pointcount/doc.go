@@ -21,7 +21,8 @@
 //
 // At a fixed prime the trace depends only on the j-invariant and a twist, and one
 // convolution gives it for every j (table.go). Tables are built when enough curves
-// have asked to pay for them, and are shared by all callers (cache.go).
+// have asked to pay for them, and are shared by all callers (cache.go). A family
+// of curves reads one table at every fibre (fibres.go).
 //
 // # Closed formulas
 //

@@ -79,6 +79,24 @@ func lookUpAVX2(out []int32, zeros []uint16, digits, weights, logs, traces, next
 //go:noescape
 func lookUpAVX512(out []int32, zeros []uint16, digits, weights, logs, traces, next []int16, lines int, p int32, reciprocal float32)
 
+// advance steps a polynomial along t by finite differences; see advancePlain.
+func advance(digits []int16, steps []int32, vectors int, p int32) {
+	switch simd.Active() {
+	case simd.AVX512:
+		advanceAVX512(digits, steps, vectors, p)
+	case simd.AVX2:
+		advanceAVX2(digits, steps, vectors, p)
+	default:
+		advancePlain(digits, steps, vectors, p)
+	}
+}
+
+//go:noescape
+func advanceAVX2(digits []int16, steps []int32, vectors int, p int32)
+
+//go:noescape
+func advanceAVX512(digits []int16, steps []int32, vectors int, p int32)
+
 // spread sets rows[i][from+j] to tile[j*stride+i] for j below count.
 // Both len(rows) and count are whole numbers of vectors.
 func spread(rows [][]int32, from, count int, tile []int32, stride int) {

@@ -4790,6 +4790,88 @@ DATA const25<>+48(SB)/8, $0x0000ffff0000ffff
 DATA const25<>+56(SB)/8, $0x0000ffff0000ffff
 GLOBL const25<>(SB), RODATA|NOPTR, $64
 
+// func advanceAVX2(digits []int16, steps []int32, vectors int, p int32)
+// Requires: AVX, AVX2
+TEXT ·advanceAVX2(SB), $0-60
+	MOVQ         digits_base+0(FP), AX
+	MOVQ         steps_base+24(FP), CX
+	VBROADCASTSS p+56(FP), Y0
+	VPSRLD       $0x01, Y0, Y1
+	MOVQ         steps_len+32(FP), DX
+	ADDQ         $-8, DX
+	MOVQ         vectors+48(FP), BX
+	TESTQ        BX, BX
+	JLE          done2
+
+loop1:
+	VMOVUPS (CX), Y2
+	VPSUBD  Y1, Y2, Y3
+	VMOVUPS Y3, (AX)
+	MOVQ    $+0, SI
+	CMPQ    SI, DX
+	JGE     done4
+
+loop3:
+	VMOVUPS 32(CX)(SI*4), Y3
+	VPADDD  Y3, Y2, Y2
+	VPSUBD  Y0, Y2, Y4
+	VPMINUD Y4, Y2, Y2
+	VMOVUPS Y2, (CX)(SI*4)
+	VMOVUPS Y3, Y2
+	ADDQ    $+8, SI
+	CMPQ    SI, DX
+	JLT     loop3
+
+done4:
+	ADDQ $+192, AX
+	DECQ BX
+	JNE  loop1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func advanceAVX512(digits []int16, steps []int32, vectors int, p int32)
+// Requires: AVX, AVX512F
+TEXT ·advanceAVX512(SB), $0-60
+	MOVQ         digits_base+0(FP), AX
+	MOVQ         steps_base+24(FP), CX
+	VBROADCASTSS p+56(FP), Z0
+	VPSRLD       $0x01, Z0, Z1
+	MOVQ         steps_len+32(FP), DX
+	ADDQ         $-16, DX
+	MOVQ         vectors+48(FP), BX
+	TESTQ        BX, BX
+	JLE          done2
+
+loop1:
+	VMOVUPS (CX), Z2
+	VPSUBD  Z1, Z2, Z3
+	VMOVUPS Z3, (AX)
+	MOVQ    $+0, SI
+	CMPQ    SI, DX
+	JGE     done4
+
+loop3:
+	VMOVUPS 64(CX)(SI*4), Z3
+	VPADDD  Z3, Z2, Z2
+	VPSUBD  Z0, Z2, Z4
+	VPMINUD Z4, Z2, Z2
+	VMOVUPS Z2, (CX)(SI*4)
+	VMOVUPS Z3, Z2
+	ADDQ    $+16, SI
+	CMPQ    SI, DX
+	JLT     loop3
+
+done4:
+	ADDQ $+384, AX
+	DECQ BX
+	JNE  loop1
+
+done2:
+	VZEROUPPER
+	RET
+
 // func spreadAVX2(rows [][]int32, from int, count int, tile []int32, stride int)
 // Requires: AVX
 TEXT ·spreadAVX2(SB), $0-72

@@ -25,6 +25,11 @@ func lookUp(out []int32, zeros []uint16, digits, weights, logs, traces, next []i
 	lookUpPlain(out, zeros, digits, weights, logs, traces, next, lines, p, reciprocal)
 }
 
+// advance steps a polynomial along t by finite differences; see advancePlain.
+func advance(digits []int16, steps []int32, vectors int, p int32) {
+	advancePlain(digits, steps, vectors, p)
+}
+
 // spread sets rows[i][from+j] to tile[j*stride+i] for j below count.
 // Both len(rows) and count are whole numbers of vectors.
 func spread(rows [][]int32, from, count int, tile []int32, stride int) {

@@ -31,12 +31,12 @@ type table struct {
 
 // tableScratch is the working memory for building a table.
 type tableScratch struct {
-	logs             [maxTablePrime]uint16
+	logs             [MaxFibrePrime]uint16
 	weights, symbols []float32
 }
 
 var tableScratches = sync.Pool{New: func() any {
-	size := transformSize(maxTablePrime)
+	size := transformSize(MaxFibrePrime)
 	return &tableScratch{weights: simd.Aligned[float32](size), symbols: simd.Aligned[float32](size)}
 }}
 

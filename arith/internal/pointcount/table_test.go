@@ -57,7 +57,7 @@ func TestEveryConvolutionRoundsSafely(t *testing.T) {
 	stride := testenv.Long(t, 50, 1)
 	simdtest.Each(t, func(t *testing.T) {
 		scratch, worst := tableScratches.New().(*tableScratch), 0.0
-		for some := range slices.Chunk(integer.Primes(5, maxTablePrime), stride) {
+		for some := range slices.Chunk(integer.Primes(5, MaxFibrePrime), stride) {
 			p := some[len(some)-1]
 			fillLogs(scratch.logs[:p])
 			weights, symbols := scratch.convolvable(int(p))

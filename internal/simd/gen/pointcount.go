@@ -19,6 +19,8 @@ func init() {
 			"compares each lane's baby keys with its giant keys; see matchPlain.\nThe stride and the capacity of found are multiples of four vectors.", describeMatch)
 		file.Func("lookUp", "func(out []int32, zeros []uint16, digits, weights, logs, traces, next []int16, lines int, p int32, reciprocal float32)",
 			"reads the traces of many curves from one prime's table; see lookUpPlain.", describeLookUp)
+		file.Func("advance", "func(digits []int16, steps []int32, vectors int, p int32)",
+			"steps a polynomial along t by finite differences; see advancePlain.", describeAdvance)
 		file.Func("spread", "func(rows [][]int32, from, count int, tile []int32, stride int)",
 			"sets rows[i][from+j] to tile[j*stride+i] for j below count.\nBoth len(rows) and count are whole numbers of vectors.", describeSpread)
 	})
@@ -324,6 +326,25 @@ func describeLookUp(k *vec.Kernel) {
 		trace := n.ShiftRightSigned(n.ShiftLeft(n.GatherScaled(traces, index, 2), 16), 16)
 		flip := n.ShiftRightSigned(n.Xor(n.ShiftLeft(log6, 31), n.And(c6, minusOneIsNonsquare)), 31)
 		n.Store(n.At(out, i), n.Sub(n.Xor(trace, flip), flip))
+	})
+}
+
+func describeAdvance(k *vec.Kernel) {
+	const vectorsOfDigits = 6
+	n := k.I32
+	digits, steps, p := k.Base("digits"), k.Base("steps"), n.Arg("p")
+	half, last := n.ShiftRight(p, 1), k.Len("steps")
+	k.Advance(last, -n.Lanes)
+	k.Repeat(k.Arg("vectors"), func() {
+		value := n.Load(n.At(steps, 0))
+		n.Store(n.At(digits, 0), n.Sub(value, half))
+		k.For(last, n.Lanes, func(i vec.Reg) {
+			next := n.Load(n.At(steps, i).Offset(k.Bytes))
+			sum := n.Add(value, next)
+			n.Store(n.At(steps, i), n.MinUnsigned(sum, n.Sub(sum, p)))
+			n.Set(value, next)
+		})
+		k.Advance(digits, vectorsOfDigits*k.Bytes)
 	})
 }
 

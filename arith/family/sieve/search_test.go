@@ -1,0 +1,187 @@
+package sieve
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/big"
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/analytic"
+	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/arith/family"
+	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/internal/testenv"
+)
+
+func parse(t testing.TB, text string) *family.Family {
+	t.Helper()
+	f, err := notation.ParseFamily(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func mustRun(t testing.TB, s Search) []Result {
+	t.Helper()
+	results, err := s.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return results
+}
+
+func bestFirst(r, s Result) int { return cmp.Or(cmp.Compare(s.Merit, r.Merit), Simpler(r.T, s.T)) }
+
+// oneByOne scores every fibre as a curve of its own.
+func oneByOne(t *testing.T, s Search) (all []Result) {
+	var ls []*arith.LFunction
+	for b := s.Region.MinB; b <= s.Region.MaxB; b++ {
+		for a := s.Region.MinA; a <= s.Region.MaxA; a++ {
+			if !coprime(a, b) {
+				continue
+			}
+			if fibre, err := s.Family.Fibre(big.NewRat(a, b)); err == nil {
+				all, ls = append(all, Result{T: fibre.T}), append(ls, arith.Elliptic(fibre.Elliptic, nil))
+			}
+		}
+	}
+	if err := arith.Prefetch(t.Context(), ls, slices.Repeat([]uint64{s.MaxPrime}, len(ls))); err != nil {
+		t.Fatal(err)
+	}
+	for i, l := range ls {
+		sum, err := analytic.MestreNagao(t.Context(), l, s.Sum, s.MaxPrime)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all[i].Sum, all[i].Merit = sum, sum*s.Sum.Direction()
+	}
+	slices.SortFunc(all, bestFirst)
+	return all
+}
+
+func TestFindsTheBestOfScoringEveryFibre(t *testing.T) {
+	families := []string{
+		"[t,1]", "[1-t,-t,-t,0,0]", "t y^2 = x^3 - x", "[0,t^2+1]", "y^2 = x(x-1)(x-t)", "[1/t,0,(t+1)/(t-5)^2,0,0]", "[5^4t^5,5^6t^6(t-1)]",
+	}
+	regions := []Region{Height(70), {-3000, 3100, 1, 2}, Height(5), {1, 17000, 1, 1}, {MaxNumerator - 90, MaxNumerator, 1000, 1080}}
+	for i := range testenv.Size(14, 245) {
+		s := Search{
+			Family: parse(t, families[i%7]), Region: regions[i%5], Sum: analytic.Sums()[(i+i/7)%7],
+			MaxPrime: []uint64{700, 2, 150, 1500}[i%4], Top: 10,
+		}
+		got, want := mustRun(t, s), oneByOne(t, s)[:s.Top]
+		// With one prime, thousands of fibres tie.
+		if !slices.EqualFunc(got, want, func(r, w Result) bool { return r.Sum == w.Sum && (s.MaxPrime == 2 || r.T.Cmp(w.T) == 0) }) {
+			t.Errorf("%s to %d on %s in %v:\ngot  %v\nwant %v", s.Sum, s.MaxPrime, s.Family, s.Region, got, want)
+		}
+	}
+}
+
+// withCuts has every stage, and cuts hard enough to lose some of the best.
+func withCuts(t *testing.T) Search {
+	return Search{Family: parse(t, "[t,1]"), Region: Height(300), Sum: analytic.S0, MaxPrime: residentBound + 300, Top: 5, Effort: 0.02}
+}
+
+func TestCoresShardsAndKillsChangeNothing(t *testing.T) {
+	s := withCuts(t)
+	want := fmt.Sprint(mustRun(t, s))
+
+	cores := runtime.GOMAXPROCS(5)
+	var merged []Result
+	for s.Shard, s.Shards = 0, 2; s.Shard < s.Shards; s.Shard++ {
+		merged = append(merged, mustRun(t, s)...)
+	}
+	runtime.GOMAXPROCS(cores)
+	if slices.SortFunc(merged, bestFirst); fmt.Sprint(merged[:s.Top]) != want {
+		t.Errorf("shards give %v, want %s", merged, want)
+	}
+
+	s, killed := withCuts(t), errors.New("killed")
+	var saved State
+	s.Save = func(state *State) error {
+		if saved = (State{state.Next, state.Pairs, slices.Clone(state.Pending), slices.Clone(state.Pool)}); state.Next == 20 {
+			return killed
+		}
+		return nil
+	}
+	if _, err := s.Run(t.Context()); !errors.Is(err, killed) {
+		t.Fatal(err)
+	}
+	s.Resume, s.Save = &saved, func(state *State) error {
+		if state.Next <= 20 {
+			t.Errorf("unit %d was sieved again", state.Next-1)
+		}
+		return nil
+	}
+	if got := fmt.Sprint(mustRun(t, s)); got != want {
+		t.Errorf("resumed, it gives %s, want %s", got, want)
+	}
+}
+
+func TestAdmitAndRerank(t *testing.T) {
+	s := Search{Family: parse(t, "[t,1]"), Region: Height(60), Sum: analytic.LogSum, MaxPrime: 500, Top: 10}
+	all := oneByOne(t, s)
+	rare := func(c *elliptic.Curve) bool { return new(big.Int).Mod(c.AInvariants()[3], big.NewInt(11)).Int64() == 3 }
+	s.Admit = func(_ context.Context, c *elliptic.Curve) (bool, error) { return rare(c), nil }
+	want := slices.DeleteFunc(slices.Clone(all), func(r Result) bool {
+		fibre, _ := s.Family.Fibre(r.T)
+		return !rare(fibre.Elliptic)
+	})
+	if got := mustRun(t, s); fmt.Sprint(got) != fmt.Sprint(want[:s.Top]) {
+		t.Errorf("admitted %v, want %v", got, want[:s.Top])
+	}
+
+	s.Admit, s.Finalists = nil, len(all)+1
+	s.Rerank = func(ctx context.Context, ls []*arith.LFunction) (merits []float64, err error) {
+		for _, l := range ls {
+			sum, _ := analytic.MestreNagao(ctx, l, s.Sum, s.MaxPrime)
+			merits = append(merits, -sum)
+		}
+		return merits, nil
+	}
+	if got, worst := mustRun(t, s)[0], all[len(all)-1]; got.Sum != worst.Sum || got.Merit != -worst.Sum {
+		t.Errorf("reversed, the first is %v, want %v", got, worst)
+	}
+}
+
+func TestStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	s := withCuts(t)
+	s.Region, s.MaxPrime, s.Progress = Height(MaxDenominator), 100, func(Progress) { cancel() }
+	if _, err := s.Run(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestFindsElkiesRecord(t *testing.T) {
+	testenv.Long(t, 0, 0)
+	data, err := os.ReadFile(testenv.Reference(t, "families/elkies17.json"))
+	var file struct{ Family string }
+	if err = errors.Join(err, json.Unmarshal(data, &file)); err != nil {
+		t.Fatal(err)
+	}
+	best := mustRun(t, Search{Family: parse(t, file.Family), Region: Height(10_000), Sum: analytic.S0, MaxPrime: 1 << 16, Top: 5})
+	if t.Log(best); !slices.ContainsFunc(best, func(r Result) bool { return r.T.String() == "-9529/5471" }) {
+		t.Fail()
+	}
+}
+
+func Example() {
+	f, _ := notation.ParseFamily("y^2 = x^3 - x + t^2")
+	search := Search{Family: f, Region: Region{MinA: 1, MaxA: 100_000, MinB: 1, MaxB: 1}, Sum: analytic.LogSum, MaxPrime: 2000, Top: 2}
+	best, _ := search.Run(context.Background())
+	for _, fibre := range best {
+		fmt.Printf("t = %s: %.3f\n", fibre.T.RatString(), fibre.Sum)
+	}
+	// Output:
+	// t = 78560: 9.676
+	// t = 27143: 9.190
+}
