@@ -1,0 +1,14 @@
+// Package mordellweil works with the group E(Q) of rational points of an elliptic
+// curve, and so bounds its rank from below. Nothing in it factors the discriminant.
+//
+// A [Subgroup] holds the torsion and a basis of independent points. Independence is
+// proved in exact arithmetic: the images of the basis and of the torsion in
+// E(F_p)/2E(F_p), over enough primes p, are linearly independent. A combination that
+// those images do not tell from a double is halved, so that every independent point
+// counts. The same images modulo odd primes saturate the basis.
+//
+// Canonical heights, in float64, keep the basis reduced, give the regulator and
+// steer [Subgroup.Search]. No lower bound rests on them.
+//
+// Any integral model will do, but a minimal one is searched and measured fastest.
+package mordellweil

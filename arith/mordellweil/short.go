@@ -1,0 +1,45 @@
+package mordellweil
+
+import (
+	"math/big"
+
+	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/arith/internal/exact"
+)
+
+// A shortModel is a curve beside its model Y^2 = X^3 + a X + b, where X = 36x + 3 b2
+// and Y = 108 (2y + a1 x + a3).
+type shortModel struct {
+	curve      *elliptic.Curve
+	a, b       *big.Int
+	b2, b4, b6 *big.Int // of the curve
+}
+
+func newShortModel(c *elliptic.Curve) shortModel {
+	a := c.AInvariants()
+	return shortModel{
+		curve: c, a: exact.Times(-27, c.C4()), b: exact.Times(-54, c.C6()),
+		b2: exact.Add(exact.Mul(a[0], a[0]), exact.Times(4, a[1])),
+		b4: exact.Add(exact.Mul(a[0], a[2]), exact.Times(2, a[3])),
+		b6: exact.Add(exact.Mul(a[2], a[2]), exact.Times(4, a[4])),
+	}
+}
+
+// A shortPoint is (x/d^2, y/d^3) on the short model. Its integers may share 2 and 3.
+type shortPoint struct{ x, y, d *big.Int }
+
+// shorten returns the image of a finite point.
+func (m shortModel) shorten(p elliptic.Point) shortPoint {
+	x, y, d := p.Weighted()
+	a := m.curve.AInvariants()
+	return shortPoint{
+		exact.Add(exact.Times(36, x), exact.Times(3, m.b2, p.X.Denom())),
+		exact.Times(108, exact.Add(y, y, exact.Mul(a[0], x, d), exact.Mul(a[2], p.Y.Denom()))),
+		d,
+	}
+}
+
+// lift returns a point of the curve with X = num/den, if there is one.
+func (m shortModel) lift(num, den *big.Int) (elliptic.Point, bool) {
+	return m.curve.Lift(new(big.Rat).SetFrac(exact.Sub(num, exact.Times(3, m.b2, den)), exact.Times(36, den)))
+}

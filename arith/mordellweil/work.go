@@ -1,0 +1,38 @@
+package mordellweil
+
+import "github.com/rootnum/rootnum/arith/elliptic"
+
+// Work is counted in units of about a nanosecond, measured on one AMD EPYC core.
+const (
+	heightWork   = 20_000 // a canonical height, besides the size of the point
+	classWork    = 500    // the class of a point modulo one prime
+	quotientWork = 4_000  // to count and list the points modulo one prime
+	quarticWork  = 40_000 // to make and reduce a quartic, besides the size of its point
+	nodeWork     = 12     // one step in the search for a shortest vector
+)
+
+// pointWork is the cost of making p by one addition, which is mostly two gcds.
+func pointWork(p elliptic.Point) int64 {
+	if p.IsZero() {
+		return 0
+	}
+	words := int64(len(p.Y.Num().Bits()) + len(p.Y.Denom().Bits()))
+	return 4000 + 500*words + 10*words*words
+}
+
+// Work returns what the subgroup has cost so far, in units of about a nanosecond.
+// It counts operations, so it does not depend on the speed or load of the machine.
+func (s *Subgroup) Work() int64 { return s.work }
+
+// plus returns p + n q, and counts the work.
+func (s *Subgroup) plus(p elliptic.Point, n int64, q elliptic.Point) elliptic.Point {
+	if n == 0 {
+		return p
+	}
+	if q = s.curve.Mul(q, n); n*n > 1 {
+		s.work += 2 * pointWork(q)
+	}
+	sum := s.curve.Add(p, q)
+	s.work += max(pointWork(sum), pointWork(p), pointWork(q))
+	return sum
+}
