@@ -1,0 +1,4 @@
+- {name: old-cnn, like: cnn-d2-root-full-f3, small: {max_conductor: 600, band_rows: 20}, training: {epochs: 30, restarts: 2}}
+- {name: old-root, like: resonance-root, data: dataset.parquet, resonance: {curves: 100, layers: 1, units: 4}, training: {epochs: 20, batch: 32}}
+- {name: old-rank, like: resonance-rank-signed, data: genus2.parquet, resonance: {curves: 100, layers: 1, units: 4}, training: {epochs: 20, batch: 32}}
+- {name: old-search, like: large-high-10, data: dataset.parquet, feature: {primes: 16}, training: {epochs: 3}, large: {search: {trials: 4, random: 3}}}
