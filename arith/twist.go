@@ -26,16 +26,12 @@ func (l *LFunction) Twist(chi dirichlet.Quadratic) (*LFunction, error) {
 	if l.integral != nil {
 		return fromCounter(d, twistedCounter{l.integral, chi}, l.maxPrime), nil
 	}
-	// An odd character swaps the parity of each Gamma_R that is not half of a Gamma_C.
-	// Only an even weight has those, and their normalised shift is 0 or 1.
-	if chi.Discriminant() < 0 && d.Weight%2 == 0 {
-		d.Gamma = slices.Clone(d.Gamma)
-		for j, gamma := range d.Gamma {
-			if shift := gamma + d.Weight/2; shift <= 1 {
-				d.Gamma[j] = 1 - shift - d.Weight/2
-			}
+	if chi.Discriminant() < 0 {
+		gamma, err := d.Split()
+		if err != nil {
+			return nil, err
 		}
-		slices.Sort(d.Gamma)
+		d.Gamma = gamma.OddTwist().Gamma(d.Weight)
 	}
 	return New(d, twistedSource{l.source, chi}, l.maxPrime), nil
 }
