@@ -114,8 +114,8 @@ func (g Form) Transform(m Matrix) Form {
 	return Form{&total[0], &total[1], &total[2], &total[3], &total[4]}
 }
 
-// dividedBy returns g/n, if that is integral.
-func (g Form) dividedBy(n *big.Int) (Form, bool) {
+// DividedBy returns g/n, if that is integral.
+func (g Form) DividedBy(n *big.Int) (Form, bool) {
 	var h Form
 	var rest big.Int
 	for i, c := range g {

@@ -40,13 +40,13 @@ func (g Form) Minimise(primes []*big.Int) (Form, Matrix) {
 func (g Form) lowered(p *big.Int) (Form, Matrix, bool) {
 	total, square := matrix(1, 0, 0, 1), exact.Mul(p, p)
 	for step := 0; ; step++ {
-		if h, ok := g.dividedBy(square); ok || step == 2 {
+		if h, ok := g.DividedBy(square); ok || step == 2 {
 			return h, total, ok
 		}
-		primitive, _ := g.dividedBy(p)
+		primitive, _ := g.DividedBy(p)
 		m, ok := primitive.towardsTripleRoot(p)
 		if ok {
-			g, ok = g.Transform(m).dividedBy(square)
+			g, ok = g.Transform(m).DividedBy(square)
 		}
 		if !ok {
 			return g, total, false

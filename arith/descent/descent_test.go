@@ -1,0 +1,187 @@
+package descent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"os"
+	"testing"
+
+	"github.com/rootnum/rootnum/arith/cremona"
+	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/internal/testenv"
+)
+
+func congruent(n int64) string {
+	return fmt.Sprintf("0,0,0,%v,0", new(big.Int).Mul(big.NewInt(n), big.NewInt(-n)))
+}
+
+// highRank has rank 6, by ellrank.
+var highRank = congruent(6611719866)
+
+func TestKnownRanks(t *testing.T) {
+	for _, c := range []struct {
+		curve        string
+		points, rank int
+	}{
+		{congruent(3002243), 0, 0},
+		{congruent(21748686), 0, 1},
+		{congruent(157), 1, 1},
+		{highRank, 6, 6},
+		{"0,0,0,-16904443,0", 2, 2},
+		{"0,0,0,877,0", 1, 1}, // Bremner and Cassels
+		{"1,-9547/20144,-9547/20144,0,0", 0, 1},
+	} {
+		g := parse(t, c.curve)
+		d := New(g)
+		bound := must(d.Pairing(t.Context(), unlimited))(t)
+		points := must(d.Search(t.Context(), c.points, 5_000_000_000))(t)
+		if bound.Rank != c.rank || len(points) != c.points || bound.AssumesGRH == d.HasTwoTorsion() {
+			t.Errorf("%s: %+v and %d points, want rank %d and %d points", c.curve, bound, len(points), c.rank, c.points)
+		}
+		for _, p := range points {
+			if !g.Minimal.Contains(p) {
+				t.Errorf("%s: %v is not on the minimal model", c.curve, p)
+			}
+		}
+	}
+}
+
+// checkClass holds every step to the rank, and reports whether the bounds met.
+func checkClass(t *testing.T, class cremona.Class, curve *elliptic.Curve) bool {
+	d, previous := New(globalOf(t, curve)), math.MaxInt
+	if !d.HasTwoTorsion() {
+		return true
+	}
+	for _, step := range []func(context.Context, Budget) (Bound, error){d.Isogeny, d.Selmer, d.Pairing} {
+		bound, err := step(t.Context(), unlimited)
+		if err != nil || bound.Rank < class.Rank || bound.Rank > previous || bound.Method != "" && (bound.Rank-class.Rank)%2 != 0 {
+			t.Fatalf("%s has rank %d, and %v has the bound %+v: %v", class.Label(), class.Rank, curve, bound, err)
+		}
+		previous = bound.Rank
+	}
+	points, err := d.Search(t.Context(), class.Rank+1, 2_000_000)
+	if err != nil || len(points) > class.Rank {
+		t.Fatalf("%s has rank %d, and %v has the points %v: %v", class.Label(), class.Rank, curve, points, err)
+	}
+	return len(points) == d.Bound().Rank
+}
+
+func TestCremonaSample(t *testing.T) {
+	classes := cremona.Classes(cremona.MaxConductor)
+	tried, settled := 0, 0
+	for i := 0; i < len(classes); i += 1 + i/100 {
+		curves := classes[i].Curves()
+		if tried++; checkClass(t, classes[i], curves[i%len(curves)]) {
+			settled++
+		}
+	}
+	if settled < tried*97/100 {
+		t.Errorf("only %d of %d classes are settled", settled, tried)
+	}
+}
+
+func TestAllOfCremona(t *testing.T) {
+	limit := testenv.Long(t, 1000, 500_000)
+	if _, err := os.Stat(cremona.ElldataDir); err != nil {
+		testenv.Missing(t, "PARI's elldata")
+	}
+	tried, settled := 0, 0
+	for class, err := range cremona.ReadElldata(os.DirFS(cremona.ElldataDir), limit) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		curves := class.Curves()
+		if tried++; checkClass(t, class, curves[tried%len(curves)]) {
+			settled++
+		}
+	}
+	t.Logf("%d of %d classes are settled", settled, tried)
+}
+
+func TestPairingIsAlternatingAndBilinear(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, curve := range []string{
+		congruent(17 * 89 * 257),
+		"0,0,0,-16904443,0",
+		"0,0,0,17,0",
+		"1,0,0,-1920800,-1024800150",
+	} {
+		group := must(New(parse(t, curve)).Group(t.Context(), unlimited))(t)
+		pair := func(a, b Class) int { return must(group.Pair(t.Context(), a, b))(t) }
+		ones := 0
+		for range 60 {
+			size := Class(1) << group.Dimension()
+			a, b, c := Class(random.Uint64())%size, Class(random.Uint64())%size, Class(random.Uint64())%size
+			if pair(a, a) != 0 || pair(a, b) != pair(b, a) || pair(a^b, c) != pair(a, c)^pair(b, c) {
+				t.Fatalf("%s: the pairing fails on %d, %d and %d", curve, a, b, c)
+			}
+			ones += pair(a, b)
+		}
+		if kernel := must(group.Kernel(t.Context(), unlimited))(t); (ones > 0) != (len(kernel) < group.RankBound()) {
+			t.Errorf("%s: %d pairs are not 0, and the kernel is %v", curve, ones, kernel)
+		}
+		if _, err := group.Covering(t.Context(), 1<<group.Dimension()); err == nil {
+			t.Errorf("%s: a class outside the group has a covering", curve)
+		}
+	}
+}
+
+func TestStepsStopAtTheirBudgetAndResume(t *testing.T) {
+	g := parse(t, highRank)
+	whole, pieces := New(g), New(g)
+	want := must(whole.Pairing(t.Context(), unlimited))(t)
+	const piece = 1_000_000
+	for calls := 1; ; calls++ {
+		before := pieces.Work()
+		got, err := pieces.Pairing(t.Context(), piece)
+		if spent := pieces.Work() - before; spent > piece || spent == 0 {
+			t.Fatalf("call %d spent %d", calls, spent)
+		}
+		if !errors.Is(err, ErrBudget) {
+			if err != nil || got != want || calls == 1 || pieces.Work() != whole.Work() {
+				t.Fatalf("after %d calls: %+v, %v, want %+v", calls, got, err, want)
+			}
+			break
+		}
+	}
+	if points := must(New(g).Search(t.Context(), 6, 0))(t); len(points) != 0 {
+		t.Errorf("no work found %v", points)
+	}
+	for calls := 0; len(must(pieces.Search(t.Context(), 6, piece))(t)) < 6; calls++ {
+		if calls == 1000 {
+			t.Fatal("the search makes no progress")
+		}
+	}
+}
+
+func TestCancellation(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := New(parse(t, highRank)).Search(ctx, 6, unlimited); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestIncludedPointsCount(t *testing.T) {
+	g := parse(t, highRank)
+	e, found := g.Minimal, must(New(g).Search(t.Context(), 6, unlimited))(t)
+	torsion := elliptic.Point{X: new(big.Rat), Y: new(big.Rat)}
+	given := []elliptic.Point{{}, torsion, found[0], e.Add(found[0], torsion), e.Mul(found[1], 3), e.Add(found[0], found[1])}
+	d := New(g)
+	if err := d.Include(t.Context(), given, unlimited); err != nil {
+		t.Fatal(err)
+	}
+	if points := must(d.Search(t.Context(), 6, 0))(t); len(points) != 2 {
+		t.Errorf("%d of the given points count, want 2", len(points))
+	}
+	if points := must(d.Search(t.Context(), 6, unlimited))(t); len(points) != 6 {
+		t.Errorf("%d points in all, want 6", len(points))
+	}
+	if d.Include(t.Context(), []elliptic.Point{{X: big.NewRat(1, 1), Y: big.NewRat(1, 1)}}, unlimited) == nil {
+		t.Error("a point off the curve is taken")
+	}
+}

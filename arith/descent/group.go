@@ -1,0 +1,246 @@
+package descent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/bits"
+
+	"github.com/rootnum/rootnum/arith/descent/internal/etale"
+	"github.com/rootnum/rootnum/arith/descent/internal/isogeny"
+	"github.com/rootnum/rootnum/arith/descent/internal/pairing"
+	"github.com/rootnum/rootnum/arith/internal/exact"
+	"github.com/rootnum/rootnum/arith/internal/f2"
+	"github.com/rootnum/rootnum/arith/quartic"
+)
+
+// A Class is a member of a [Group]: its bits select from a fixed basis, so classes add by
+// exclusive or.
+type Class uint64
+
+// MaxDimension is that of the largest group whose classes can be named.
+const MaxDimension = 63
+
+// ErrTooLarge reports a group above [MaxDimension], of which only the dimension is known.
+var ErrTooLarge = errors.New("the Selmer group is too large to list")
+
+// A source is a Selmer group as one of the two methods finds it.
+type source interface {
+	Dimension() int
+	Covering(ctx context.Context, class uint64) (quartic.Form, error)
+}
+
+// A Group is the 2-Selmer group of one curve. It shares its [Descent]'s state.
+type Group struct {
+	descent *Descent
+	curve   *curve
+	source  source
+
+	coverings map[Class]quartic.Form
+	pairings  *pairing.Curve
+	ready     map[Class]*pairing.Class
+	values    map[[2]Class]uint64 // of the pairing
+
+	points *pointGroup // nil until a point needs a class
+	// free is a basis, modulo the torsion, of the kernel once paired is set, and until
+	// then of the whole group.
+	free   []Class
+	paired bool
+}
+
+func (d *Descent) findGroup(ctx context.Context, c *curve) (err error) {
+	if c.group != nil {
+		return nil
+	}
+	var s source
+	if d.HasTwoTorsion() {
+		s, err = d.secondDescent(ctx, c.edges[0])
+	} else {
+		s, err = d.cubicSelmer(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	g := &Group{
+		descent: d, curve: c, source: s,
+		coverings: map[Class]quartic.Form{}, ready: map[Class]*pairing.Class{}, values: map[[2]Class]uint64{},
+	}
+	// The parity is a theorem of Monsky's, and checks all the local conditions at no cost.
+	if 1-2*(g.RankBound()&1) != d.global.RootNumber {
+		return fmt.Errorf("the Selmer rank %d of %v contradicts its root number", g.RankBound(), c.model)
+	}
+	c.group = g
+	d.lower(g.RankBound(), BySelmer)
+	return nil
+}
+
+func (d *Descent) secondDescent(ctx context.Context, e *edge) (source, error) {
+	if err := d.firstDescent(ctx, e); err != nil {
+		return nil, err
+	}
+	if err := d.meter.charge(ctx, Budget(e.first.Conics()+1)*d.costs.conic); err != nil {
+		return nil, err
+	}
+	return e.first.Selmer(ctx)
+}
+
+// Dimension returns the dimension over F_2.
+func (g *Group) Dimension() int { return g.source.Dimension() }
+
+// RankBound returns the dimension less that of the rational 2-torsion. It is the rank plus
+// the dimension of the 2-torsion of the Tate-Shafarevich group.
+func (g *Group) RankBound() int { return g.Dimension() - g.curve.twoTorsion() }
+
+// Covering returns a minimal reduced quartic of the class. It has a rational point exactly
+// when the class comes from the curve's points.
+func (g *Group) Covering(ctx context.Context, class Class) (quartic.Form, error) {
+	g.descent.meter.allow(unlimited)
+	return g.covering(ctx, class)
+}
+
+func (g *Group) covering(ctx context.Context, class Class) (form quartic.Form, err error) {
+	if form, ok := g.coverings[class]; ok {
+		return form, nil
+	}
+	if bits.Len64(uint64(class)) > g.Dimension() {
+		return form, fmt.Errorf("a group of dimension %d has no class %d", g.Dimension(), class)
+	}
+	// A sum of many basis classes has longer numbers.
+	cost := g.descent.costs.covering * Budget(4+bits.OnesCount64(uint64(class))) / 5
+	if err := g.descent.meter.charge(ctx, cost); err != nil {
+		return form, err
+	}
+	if form, err = g.source.Covering(ctx, uint64(class)); err == nil {
+		g.coverings[class] = form
+	}
+	return form, err
+}
+
+// element returns a member of the class in the curve's algebra.
+func (g *Group) element(ctx context.Context, class Class) (etale.Element, error) {
+	if s, ok := g.source.(*isogeny.Group); ok {
+		return s.Element(uint64(class)).Shifted(exact.Times(-1, g.curve.edges[0].root)), nil
+	}
+	ready, err := g.readyToPair(ctx, class)
+	if err != nil {
+		return etale.Element{}, err
+	}
+	return ready.Element(), nil
+}
+
+func (g *Group) readyToPair(ctx context.Context, class Class) (*pairing.Class, error) {
+	if ready, ok := g.ready[class]; ok {
+		return ready, nil
+	}
+	form, err := g.covering(ctx, class)
+	if err != nil {
+		return nil, err
+	}
+	if g.pairings == nil {
+		g.pairings = pairing.NewCurve(g.curve.model, g.descent.primes)
+	}
+	ready, err := g.pairings.NewClass(form)
+	if err == nil {
+		g.ready[class] = ready
+	}
+	return ready, err
+}
+
+// Pair returns the Cassels-Tate pairing of two classes, as 0 or 1.
+func (g *Group) Pair(ctx context.Context, a, b Class) (int, error) {
+	g.descent.meter.allow(unlimited)
+	value, err := g.pair(ctx, a, b)
+	return int(value), err
+}
+
+func (g *Group) pair(ctx context.Context, a, b Class) (value uint64, err error) {
+	if value, ok := g.values[[2]Class{a, b}]; ok {
+		return value, nil
+	}
+	var ready [2]*pairing.Class
+	for i, class := range [2]Class{a, b} {
+		if ready[i], err = g.readyToPair(ctx, class); err != nil {
+			return 0, err
+		}
+	}
+	if err := g.descent.meter.charge(ctx, g.descent.costs.pair); err != nil {
+		return 0, err
+	}
+	if value, err = ready[0].Pair(ready[1]); err == nil {
+		g.values[[2]Class{a, b}] = value
+	}
+	return value, err
+}
+
+// Kernel returns a basis of the kernel of the pairing, modulo the classes of the torsion
+// points. The class of every point lies in the kernel, so its length bounds the rank.
+func (g *Group) Kernel(ctx context.Context, budget Budget) ([]Class, error) {
+	g.descent.meter.allow(budget)
+	if err := g.findKernel(ctx); err != nil {
+		return nil, err
+	}
+	return append([]Class{}, g.free...), nil
+}
+
+func (g *Group) findKernel(ctx context.Context) error {
+	if g.paired {
+		return nil
+	}
+	points, err := g.knownPoints(ctx)
+	if err != nil {
+		return err
+	}
+	// The classes of points pair to 0 with everything, so only the others are paired.
+	others := complement(points.classes, g.free)
+	rows := make([]f2.Vector, len(others))
+	for i, a := range others {
+		for j := i + 1; j < len(others); j++ {
+			value, err := g.pair(ctx, a, others[j])
+			if err != nil {
+				return err
+			}
+			rows[i].AddBits(j, value)
+			rows[j].AddBits(i, value)
+		}
+	}
+	g.free, g.paired = append([]Class{}, points.classes[g.curve.twoTorsion():]...), true
+	for _, members := range f2.Kernel(rows) {
+		g.free = append(g.free, sum(others, members.Low()))
+	}
+	g.descent.lower(len(g.free), ByPairing)
+	return nil
+}
+
+// complement returns candidates that extend the classes to a basis of the span of both.
+func complement(classes, candidates []Class) (extra []Class) {
+	span := spanOf(classes)
+	for _, class := range candidates {
+		if span.Add(class.vector()) == nil {
+			extra = append(extra, class)
+		}
+	}
+	return extra
+}
+
+func (c Class) vector() f2.Vector { return f2.Vector{uint64(c)} }
+
+func (c Class) in(span *f2.Span) bool {
+	_, ok := span.Express(c.vector())
+	return ok
+}
+
+func spanOf(classes []Class) *f2.Span {
+	span := new(f2.Span)
+	for _, class := range classes {
+		span.Add(class.vector())
+	}
+	return span
+}
+
+// sum returns the sum of the classes that the bits of members select.
+func sum(classes []Class, members uint64) (total Class) {
+	for ; members != 0; members &= members - 1 {
+		total ^= classes[bits.TrailingZeros64(members)]
+	}
+	return total
+}
