@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -14,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/rootnum/rootnum/internal/testenv"
 	"github.com/rootnum/rootnum/trainer"
 )
 
@@ -106,10 +106,7 @@ func TestSystemd(t *testing.T) {
 	})
 	start("rootnum.service").listening().stop()
 
-	analyze, err := exec.LookPath("systemd-analyze")
-	if err != nil {
-		t.Skip(err)
-	}
+	analyze := testenv.Program(t, "systemd-analyze")
 	// It only warns of an unknown key.
 	p := h.launch(analyze, "verify", "./rootnum.service", "./rootnum-retrain.service", "./rootnum-retrain.timer")
 	if p.succeed(); strings.Contains(p.stderr.String(), "rootnum") {

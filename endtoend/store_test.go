@@ -3,6 +3,7 @@ package endtoend
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rootnum/rootnum/engine/store"
@@ -53,6 +54,8 @@ func resultOf(t *testing.T, report string) trainer.Result {
 
 func TestJobsAtOnceLeaveTheBestInService(t *testing.T) {
 	w := newWorkplace(t)
+	// Enough curves for the holdout to tell which of two is the better.
+	w.write("recipes.yaml", recipes+"- {name: tiny, small: {max_conductor: 4000}, training: {epochs: 10}}\n")
 	var jobs []*process
 	for _, seed := range []int{1, 1, 2, 3, 4, 5} { // the first two share a checkpoint
 		jobs = append(jobs, w.start(train("store", "cache", seed, "--report", "-")...))
@@ -67,7 +70,9 @@ func TestJobsAtOnceLeaveTheBestInService(t *testing.T) {
 			promoted = append(promoted, result.Candidate.Version)
 		}
 		accuracy[result.Candidate.Version] = result.Candidate.Holdout.Accuracy
-		best = max(best, result.Candidate.Holdout.Accuracy)
+		if !strings.Contains(result.Reason, "too few") {
+			best = max(best, result.Candidate.Holdout.Accuracy)
+		}
 	}
 	now := w.inspect("store", contents{})
 	if len(now.versions) != 5 || accuracy[now.serving()] != best {

@@ -64,7 +64,7 @@ func TestRankOfASampleOfClasses(t *testing.T) {
 }
 
 func TestRankOfEveryClass(t *testing.T) {
-	maxConductor := testenv.Long(t, 4999, 499_999)
+	maxConductor, classes := testenv.Long(t, 4999, 499_999), testenv.Size(17_314, 2_164_260)
 	if _, err := os.Stat(cremona.ElldataDir); err != nil {
 		testenv.Missing(t, "pari-elldata")
 	}
@@ -81,7 +81,7 @@ func TestRankOfEveryClass(t *testing.T) {
 	}
 	s.check(t, chunk)
 	s.conclude(t)
-	if s.classes != 2164260 {
+	if s.classes != classes {
 		t.Errorf("read %d classes", s.classes)
 	}
 }

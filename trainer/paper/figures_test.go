@@ -58,12 +58,12 @@ for(k = 1, 2, for(b = 1, 64, printf("%.8f\n", S[k,b]/C[k])))`)
 }
 
 func TestTheEmbeddedAveragesAreCurrent(t *testing.T) {
-	testenv.Slow(t)
-	table, err := Murmurations(t.Context(), "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, want := range table.References {
+	// The a_p of degree 4 take minutes.
+	for _, band := range testenv.Long(t, dataset.PaperBands()[:1], dataset.PaperBands()) {
+		want, err := averageBand(t.Context(), band, "")
+		if err != nil {
+			t.Fatal(err)
+		}
 		got, err := murmuration.OfDegree(want.Degree)
 		if diff := cmp.Diff(&want, got, cmpopts.EquateApprox(0, 1e-5)); err != nil || diff != "" {
 			t.Errorf("run go generate ./engine/murmuration: %v\n%s", err, diff)
