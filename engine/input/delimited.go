@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/internal/badinput"
 )
 
@@ -17,18 +18,22 @@ var hashCell = pattern(`^#(?:\d+|N/A|[A-Z/0]+[!?])[\t;,|]`)
 type header struct {
 	*layout
 	delimiter byte
+	// quoted means that the header starts with a quotation mark, as R writes it.
+	quoted bool
+	// rowNames means that each row starts with a name that has no heading. The first row settles it.
+	rowNames, settled bool
 }
 
 // headerOf reads a line as a header. It returns nil if no column holds curves.
-func headerOf(text string) (best *header, err error) {
+func (s Settings) headerOf(text string) (best *header, err error) {
 	for _, delimiter := range []byte(delimiters) {
 		names, _ := split(text, delimiter, true)
-		l, layoutErr := newLayout(names)
+		l, layoutErr := s.newLayout(names)
 		// A title such as "Elliptic curve data" is no header.
-		if l == nil || delimiter == ' ' && 2*len(l.used) <= l.width || best != nil && len(l.used) <= len(best.used) {
+		if l == nil || delimiter == ' ' && s.CurveColumn == "" && 2*len(l.used) <= l.width || best != nil && len(l.used) <= len(best.used) {
 			continue
 		}
-		best, err = &header{l, delimiter}, layoutErr
+		best, err = &header{layout: l, delimiter: delimiter, quoted: strings.HasPrefix(text, `"`)}, layoutErr
 	}
 	return best, err
 }
@@ -42,7 +47,7 @@ func describedHeader(described *layout, first string) *header {
 		cells, _ := split(first, delimiter, true)
 		// With tabs, as the LMFDB writes, even a mistyped first row is taken for one.
 		if len(cells) == described.width && (isCurve(described.row(cells)) || delimiter == '\t' && !isProse(first)) {
-			return &header{described, delimiter}
+			return &header{layout: described, delimiter: delimiter, settled: true}
 		}
 	}
 	return nil
@@ -66,6 +71,14 @@ func (r *reader) readTable(h *header, queue ...line) {
 		if text := trim(l.text); l.err == nil && (isBlank(text) || isComment(text) && !hashCell().MatchString(text)) {
 			continue
 		}
+		if !h.settled {
+			h.rowNames, h.settled = h.hasRowNames(l.text, func() string {
+				if ahead(1) {
+					return queue[1].text
+				}
+				return ""
+			}), true
+		}
 		cells, state := h.split(l.text)
 		for joined, n := l.text, 1; state == openQuote && n < maxCellLines && ahead(n) && len(joined)+len(queue[n].text) < readBuffer; n++ {
 			joined += "\n" + queue[n].text
@@ -85,7 +98,7 @@ func (r *reader) readTable(h *header, queue ...line) {
 		}
 		// Tables joined end to end each bring a header.
 		if row.Err != nil || row.LFunction == nil && !strings.ContainsAny(row.Curve, "[=") {
-			if next, err := headerOf(l.text); next != nil && err == nil && (len(next.used) > 1 || next.width == h.width) {
+			if next, err := r.headerOf(l.text); next != nil && r.Columns == "" && err == nil && (len(next.used) > 1 || next.width == h.width) {
 				h = next
 				continue
 			}
@@ -94,11 +107,47 @@ func (r *reader) readTable(h *header, queue ...line) {
 	}
 }
 
+// hasRowNames reports whether the first row is one cell longer than the header because
+// it starts with R's name for it: one in quotes, or the count 1, 2, ...
+func (h *header) hasRowNames(first string, second func() string) bool {
+	cells, _ := split(first, h.delimiter, true)
+	if len(cells) != h.width+1 {
+		return false
+	}
+	if h.quoted && strings.HasPrefix(first, `"`) {
+		return true
+	}
+	if cells[0] != "1" || cells[h.width] == "" {
+		return false
+	}
+	cells, _ = split(second(), h.delimiter, true)
+	return cells[0] == "2" && len(cells) == h.width+1
+}
+
+// row refuses a row that reads as two curves: one if its empty last cell comes of a
+// stray delimiter, and another if its first cell is R's name for it.
+func (h *header) row(cells []string) Row {
+	row := h.layout.row(cells)
+	if len(cells) == h.width+1 && !h.rowNames && notation.IsPlainInteger(cells[0]) && cells[0][0] > '0' {
+		if shifted := h.layout.row(cells[1:]); shifted.Curve != row.Curve && isCurve(shifted) {
+			row.Err = badinput.Malformedf("the row has one cell more than the header, which may be its first or its last; %s", nameColumns)
+		}
+	}
+	return row
+}
+
 // split prefers plain CSV, and looks at brackets when that gives the wrong number of cells.
 func (h *header) split(text string) ([]string, quoting) {
+	skipped := 0
+	if h.rowNames {
+		skipped = 1
+	}
 	cells, state := split(text, h.delimiter, false)
-	if len(cells) != h.width {
-		return split(text, h.delimiter, true)
+	if len(cells) != skipped+h.width {
+		cells, state = split(text, h.delimiter, true)
+	}
+	if len(cells) > skipped {
+		cells = cells[skipped:]
 	}
 	return cells, state
 }

@@ -6,7 +6,8 @@
 // errors wrap that package's kinds.
 //
 // A source turns bytes into lines and bracketed values, and the reader hands each
-// to the file that knows its shape: lines.go, delimited.go, objects.go, lists.go
-// or parquet.go. Until the shape is plain, preamble.go holds the lines that may be
-// titles. Wherever cells have names, a layout says what they mean.
+// to the file that knows its shape: lines.go, delimited.go, objects.go, frames.go,
+// lists.go or parquet.go. Until the shape is plain, preamble.go holds the lines that may be
+// titles. Wherever cells have names, a layout says what they mean: columns.go finds it,
+// and candidates.go chooses the curve. [Settings] say what a file does not.
 package input

@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"encoding/json"
+	"iter"
 	"slices"
 
 	"github.com/rootnum/rootnum/internal/badinput"
@@ -23,22 +24,42 @@ func objectMembers(data []byte) ([]member, error) {
 	if data[0] != '{' {
 		return nil, badinput.Malformedf("expected a JSON object, not %s", badinput.Excerpt(string(data)))
 	}
-	// The text is valid, so a few comparisons cut it up, in a fraction of the time
-	// that the tokens of a json.Decoder take.
 	members := make([]member, 0, 4)
-	for rest := bytes.TrimSpace(data[1 : len(data)-1]); len(rest) > 0; {
-		var key, value json.RawMessage
-		key, rest = cutJSON(rest, ':')
-		value, rest = cutJSON(rest, ',')
-		m := member{textOf(key), value}
+	for m := range eachMember(data) {
 		if slices.ContainsFunc(members, func(earlier member) bool { return earlier.key == m.key }) {
 			return nil, badinput.Malformedf("the key %s is given twice", badinput.Excerpt(m.key))
 		}
 		if members = append(members, m); len(members) > maxListed {
-			return nil, badinput.Limitf("an object has more than %d keys", maxListed)
+			return nil, errManyKeys()
 		}
 	}
 	return slices.DeleteFunc(members, func(m member) bool { return string(m.value) == "null" }), nil
+}
+
+func errManyKeys() error { return badinput.Limitf("an object has more than %d keys", maxListed) }
+
+// eachMember cuts up a valid JSON object, in a fraction of the time that the tokens
+// of a json.Decoder take.
+func eachMember(object []byte) iter.Seq[member] {
+	return func(yield func(member) bool) {
+		object = bytes.TrimSpace(object)
+		for rest := bytes.TrimSpace(object[1 : len(object)-1]); len(rest) > 0; {
+			var key, value json.RawMessage
+			key, rest = cutJSON(rest, ':')
+			value, rest = cutJSON(rest, ',')
+			if !yield(member{textOf(key), value}) {
+				return
+			}
+		}
+	}
+}
+
+// cellOf spells a JSON value as a cell of a table.
+func cellOf(value json.RawMessage) string {
+	if string(value) == "null" {
+		return ""
+	}
+	return trim(textOf(value))
 }
 
 // cutJSON cuts valid JSON at the first separator that is outside all strings and brackets.

@@ -3,14 +3,18 @@ package input
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/internal/badinput"
 )
 
 var (
-	// N class number [a-invariants] rank and more. With nothing more, the number is no rank.
-	cremonaLine = pattern(`^(\d+)\s+([a-zA-Z]+)\s+(\d+)\s+(\[[^\]]*\])(?:\s+(\d+)\s+\S.*|\s.*)?$`)
+	// N class number [a-invariants] and more. In degphi, a degree and its primes come before the curve.
+	cremonaLine = pattern(`^(\d+)\s+([a-zA-Z]+)\s+(\d+)\s+(?:\d+\s+\{[\d,]*\}\s+)?(\[[^\]]*\])(\s.*)?$`)
+	// The rank comes first in allgens, before a list, and in allcurves, allbsd and allbigsha, before numbers
+	// alone. The first number of alldegphi or 2adic is no rank.
+	cremonaRank = pattern(`^\s+(\d+)\s+(?:\[[-\d,: ]*\].*|\d+(?:\s+[\d.][\d.eE+-]*)*)$`)
 	// N [bad primes] rank L-value ..., then for each curve [a-invariants] (orders) Sha torsion.
 	steinWatkinsClass = pattern(`^(\d+)\s+\[[\d,]+\]\s+(\d+)\s+\d*\.\d+(?:\s|$)`)
 	steinWatkinsCurve = pattern(`^(\[[^\]]*\])\s+[\[(][\d,]*[\])]\s+\w+\s+\w+$`)
@@ -18,6 +22,10 @@ var (
 	sutherlandLine = pattern(`^-?\d+:(?:(\d+):(?:\d+:)?)?(\[[^:]*\])(?::[-+]?1:\[[^:]*\]:([-+]?1)(?::|$)|:|$)`)
 	// Dujella's lists head each part with its torsion group.
 	torsionHeading = pattern(`^Z\d+(?: ?x ?Z\d+)?$`)
+
+	// An equation that is broken over lines has an operator on one side of the break.
+	brokenBefore = pattern(`^\s*(?:[+*=]|[-−](?:\s|[\d*/]*[xy(]|\d+\s*$))[^,;\[]*$`)
+	brokenAfter  = pattern(`[-−+*=]$`)
 
 	magmaStart        = pattern(`(?i)^(?:hyper)?elliptic curve defined by`)
 	magmaContinuation = pattern(`(?i)^[\s\dxy^*+\-/()=\\]*(?:over)?\s*(?:rational)?\s*(?:field)?\s*$`)
@@ -49,8 +57,29 @@ func (r *reader) lineRow(l line) (row Row, ok bool) {
 	}
 	if magmaStart().MatchString(text) {
 		l.text = r.joinWrapped(text)
+	} else if strings.ContainsAny(text, "^²") || strings.Contains(text, "**") || strings.Contains(text, "y2") {
+		l.text = r.joinBroken(text)
 	}
 	return singleLineRow(l), true
+}
+
+// joinBroken adds the lines on which an equation goes on. It waits for one only if
+// the equation cannot end where it is.
+func (r *reader) joinBroken(text string) string {
+	joined := []byte(text)
+	for len(joined) <= notation.MaxLength {
+		next := r.src.arrived()
+		isOpen := brokenAfter().Match(joined[max(0, len(joined)-utf8.UTFMax):])
+		if isOpen {
+			next, _ = r.src.head()
+		}
+		// A line that is an equation itself is the next row.
+		if len(next) == 0 || slices.Contains(next, '=') && strings.Contains(text, "=") || !isOpen && !brokenBefore().Match(next) || slices.Contains(next, '[') {
+			break
+		}
+		joined = append(append(joined, ' '), trim(r.src.readLine().text)...)
+	}
+	return string(joined)
 }
 
 // joinWrapped adds the lines onto which Magma has wrapped a curve.
@@ -79,7 +108,11 @@ func singleLineRow(l line) Row {
 	text = strings.Trim(trim(text), ",; \t")
 	if m := cremonaLine().FindStringSubmatch(text); m != nil {
 		row.Curve = m[4]
-		row.Known, row.Err = knownOf(m[1], "", m[5])
+		rank := ""
+		if m := cremonaRank().FindStringSubmatch(m[5]); m != nil {
+			rank = m[1]
+		}
+		row.Known, row.Err = knownOf(m[1], "", rank)
 		row.setID(m[1] + m[2] + m[3])
 	} else if m := sutherlandLine().FindStringSubmatch(text); m != nil {
 		row.Curve = m[2]
@@ -113,18 +146,33 @@ func bareNumbers(text string) (curve string, ok bool) {
 func (row *Row) setCells(text string) {
 	row.Curve = text
 	isList := func(cell string) bool { return strings.HasPrefix(cell, "[") && strings.HasSuffix(cell, "]") }
-	for _, delimiter := range []byte(delimiters) {
+	for _, delimiter := range []byte(delimiters + ":") {
 		if delimiter != ' ' && strings.IndexByte(text, delimiter) < 0 {
 			continue
 		}
+		// Spaces and colons are found inside equations and assignments too.
+		isSure := delimiter != ' ' && delimiter != ':'
 		switch cells, _ := split(text, delimiter, true); {
-		case len(cells) == 2 && !strings.ContainsAny(cells[0], "[]()=^") && (isList(cells[1]) || delimiter != ' ' && strings.Contains(cells[1], "=")):
+		case len(cells) == 2 && isID(cells[0]) && (isList(cells[1]) || isSure && strings.Contains(cells[1], "=")):
 			row.Curve = cells[1]
 			row.setID(strings.TrimSuffix(cells[0], ":"))
 			return
-		case len(cells) > 1 && delimiter != ' ' && slices.ContainsFunc(cells, isList):
-			row.Err = badinput.Malformedf("the line has %d cells and no header above it; %s", len(cells), curveColumns)
+		case len(cells) > 1 && (isSure && slices.ContainsFunc(cells, isList) || isTable(cells, isSure) && !isCurve(*row)):
+			row.Err = badinput.Malformedf("the line has %d cells and no header above it; %s", len(cells), nameColumns)
 			return
 		}
 	}
+}
+
+// isID allows t=1/2, but neither a curve nor the start of an assignment.
+func isID(cell string) bool {
+	return !strings.ContainsAny(cell, "[]^") && (!strings.ContainsAny(cell, "()=") || !strings.HasSuffix(cell, "=") && !curveLike().MatchString(cell))
+}
+
+// isTable tells the cells of a line that is no curve from the pieces of a mistyped one.
+func isTable(cells []string, isSure bool) bool {
+	last := cells[len(cells)-1]
+	return len(cells) != 5 && (len(cells) > 2 || !notation.IsPlainInteger(cells[0])) &&
+		(notation.IsPlainInteger(last) || len(cells) > 2 && strings.HasSuffix(last, "]") && strings.HasSuffix(cells[1], "]")) &&
+		(isSure || !slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, "=^") }))
 }

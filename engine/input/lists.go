@@ -26,7 +26,7 @@ var (
 	// curve: an object, an entry of PARI's tables, curves as strings, two sets of
 	// a-invariants, or three of [A,B].
 	manyCurves = pattern(`^\s*(?:\\?\s*$|\{|\[\s*"\d+[a-z]|"[\[yY][^"]*[,=]|"\d+\.?[a-z]+\d*"\s*(?:,\s*"|\])|` +
-		`\[(?:[^\[\],]+,){4}[^\[\],]+\]\s*(?:\]\s*$|,\s*$|,\s*\[(?:[^\[\],]+,){4})|(?:\[[^\[\]]+\]\s*,\s*){2}\[|\[\s*\[)`)
+		`\[(?:[^\[\],]+,){4}[^\[\],]+\]\s*(?:\]\s*$|,\s*$|,\s*\[(?:[^\[\],]+,){4})|(?:\[[^\[\]]+\]\s*,\s*){2}\[|\[\s*\[|<|(?i:\w*curve|ellinit)\()`)
 )
 
 // opensList returns the name of a list of curves that starts the line, and the
@@ -51,7 +51,7 @@ func opensList(text []byte) (name string, length int) {
 
 func (r *reader) readNamedList(name string) {
 	if name == "" {
-		r.readList(false, func(l line) { r.emit(elementRow(l)) })
+		r.readData(new(program))
 		return
 	}
 	if r.program == nil {
@@ -78,33 +78,32 @@ func (r *reader) readNamedList(name string) {
 	}
 }
 
-func (r *reader) readData(p *program) {
-	l, err := newLayout(p.columns)
-	if p.columns != nil && l == nil {
-		err = badinput.Malformedf("no column of the download holds curves; choose its coefficients, equation or label")
+// listLayout is the layout of rows that are lists, or nil if nothing names their columns.
+func (s Settings) listLayout(columns []string) (*layout, error) {
+	if columns == nil && s.Columns == "" {
+		return nil, nil
 	}
+	return s.tableLayout(columns)
+}
+
+func (r *reader) readData(p *program) {
+	l, err := r.listLayout(p.columns)
 	if err != nil {
 		r.failAt(r.src.line, err)
 		return
 	}
-	hasLabels := len(p.labels) > 0
+	hasLabels := l == nil && len(p.labels) > 0
 	r.readList(false, func(element line) {
-		row := elementRow(element)
-		if l != nil {
-			inner := strings.Trim(strings.TrimSuffix(strings.TrimPrefix(trim(element.text), "["), "]"), "*")
-			cells, _ := split(inner, ',', true)
-			row = l.row(cells)
-			if len(cells) != l.width {
-				row.Err = badinput.Malformedf("the entry has %d values for %d columns", len(cells), l.width)
-			}
-			row.Line, row.Err = element.number, cmp.Or(element.err, row.Err)
-		} else if hasLabels {
-			label, rest, ok := bytes.Cut(p.labels, []byte("\n"))
-			if p.labels = rest; !ok {
-				r.failAt(element.number, badinput.Malformedf("there are more curves than labels, so they may not match"))
-			}
-			row.setID(string(label))
+		if !hasLabels {
+			r.emitElement(element, l)
+			return
 		}
+		label, rest, ok := bytes.Cut(p.labels, []byte("\n"))
+		if p.labels = rest; !ok {
+			r.failAt(element.number, badinput.Malformedf("there are more curves than labels, so they may not match"))
+		}
+		row := r.elementRow(element, nil)
+		row.setID(string(label))
 		r.emit(row)
 	})
 	if l == nil && len(p.labels) > 0 {
@@ -144,11 +143,58 @@ func (r *reader) readList(nested bool, each func(line)) {
 	}
 }
 
-func elementRow(l line) Row {
-	if opensObject([]byte(l.text[:min(len(l.text), 16)])) {
-		return objectRow(l)
+func (r *reader) emitElement(element line, l *layout) { r.emit(r.elementRow(element, l)) }
+
+// sevenNumbers is a sextic by itself, but in a list of rows it may as well be a curve and two labels.
+var sevenNumbers = pattern(`^\[(?:[^\[\],]+,){6}[^\[\],]+\]$`)
+
+// elementRow reads an element of a list, by a layout if its columns have names.
+func (s Settings) elementRow(element line, l *layout) Row {
+	if opensObject([]byte(element.text[:min(len(element.text), 16)])) {
+		return s.objectRow(element)
 	}
-	return Row{Line: l.number, Request: Request{Curve: unquoted(l.text)}, Err: l.err}
+	text := unquoted(element.text)
+	if l == nil {
+		row := Row{Line: element.number, Request: Request{Curve: text}, Err: element.err}
+		if strings.Count(text, ",") == 6 && sevenNumbers().MatchString(text) {
+			row.Err = badinput.Malformedf("7 numbers may be a sextic, which --columns f says, or a row of a table; %s", nameColumns)
+		}
+		return s.unnamed(row)
+	}
+	cells := cellsOf(trim(element.text))
+	if l.width == 1 && len(cells) != 1 {
+		cells = []string{text}
+	}
+	row := l.row(cells)
+	if len(cells) != l.width {
+		row.Err = badinput.Malformedf("the entry has %d values for %d columns", len(cells), l.width)
+	}
+	row.Line, row.Err = element.number, cmp.Or(element.err, row.Err)
+	return row
+}
+
+// cellsOf cuts up a list in JSON or in code, or a tuple.
+func cellsOf(list string) (cells []string) {
+	if len(list) < 2 || !strings.Contains("[<(", list[:1]) {
+		return []string{unquoted(list)}
+	}
+	inner := strings.Trim(list[1:len(list)-1], "*")
+	if json.Valid([]byte(list)) {
+		for rest := bytes.TrimSpace([]byte(inner)); len(rest) > 0; {
+			var value []byte
+			value, rest = cutJSON(rest, ',')
+			cells = append(cells, cellOf(value))
+		}
+	} else {
+		cells, _ = split(inner, ',', true)
+	}
+	for i, cell := range cells {
+		// Magma and GAP have no null, so the LMFDB writes an empty list.
+		if cell == "[]" || cell == "None" || cell == "nothing" || cell == "null" {
+			cells[i] = ""
+		}
+	}
+	return cells
 }
 
 // unquoted trims an element of a list, which in Magma may carry the star of the list's end.

@@ -18,34 +18,9 @@ func opensObject(text []byte) bool {
 	return len(rest) == 0 || !strings.ContainsRune("0123456789-[", rune(rest[0]))
 }
 
-// readObject reads a JSON object. If it wraps its rows in "data", as the LMFDB's
-// API does, or in "requests" or "results", they are streamed.
-func (r *reader) readObject() {
-	wraps := func(before []byte) bool {
-		if len(before) > readBuffer || bytes.Contains(before, []byte(`"curve"`)) {
-			return false
-		}
-		before = bytes.TrimRight(before, ": \t\n")
-		return slices.ContainsFunc([]string{`"data"`, `"requests"`, `"results"`}, func(key string) bool {
-			return bytes.HasSuffix(before, []byte(key))
-		})
-	}
-	l, wrapped := r.src.readValue("", wraps)
-	if !wrapped {
-		r.emit(objectRow(l))
-		return
-	}
-	indent := r.src.indent
-	r.readList(true, func(l line) { r.emit(elementRow(l)) })
-	if !r.stopped {
-		r.src.indent = indent
-		r.src.readValue("{", nil)
-	}
-}
-
 // objectRow reads a request strictly. A record from elsewhere, or a reply of our
 // own, has many keys that are not for us, and is read as a row of a table.
-func objectRow(l line) Row {
+func (s Settings) objectRow(l line) Row {
 	members, err := objectMembers([]byte(l.text))
 	if err = cmp.Or(l.err, err); err != nil {
 		return Row{Line: l.number, Err: err}
@@ -53,10 +28,14 @@ func objectRow(l line) Row {
 	isReply := slices.ContainsFunc(members, marksReply)
 	isRequest := slices.ContainsFunc(members, func(m member) bool { return m.key == "curve" || m.key == "lfunction" })
 	row, ok := Row{}, false
-	if isReply || !isRequest {
-		row, ok = recordRow(members, isReply)
+	if isReply || !isRequest || s.CurveColumn != "" {
+		row, ok = s.recordRow(members, isReply)
 	}
-	if !ok && isReply {
+	if s.Columns != "" {
+		row = Row{Err: badinput.Malformedf("a JSON object names its own columns; %s", pickColumn)}
+	} else if !ok && s.CurveColumn != "" {
+		row.Err = s.errNoCurveColumn(l.text)
+	} else if !ok && isReply {
 		row.Request, _ = requestOf(slices.DeleteFunc(members, func(m member) bool { return m.key != "id" }))
 		row.Err = badinput.Malformedf("the record has no curve")
 	} else if !ok {
@@ -99,15 +78,11 @@ func requestRow(members []member) (row Row) {
 	return row
 }
 
-func recordRow(members []member, isReply bool) (row Row, ok bool) {
+func (s Settings) recordRow(members []member, isReply bool) (row Row, ok bool) {
 	var names, cells []string
 	for _, m := range members {
-		// A reply describes its bad primes, where a request only lists them.
-		if isReply && m.key == "bad_primes" {
-			continue
-		}
 		if m.value[0] != '{' {
-			names, cells = append(names, m.key), append(cells, trim(textOf(m.value)))
+			names, cells = append(names, m.key), append(cells, cellOf(m.value))
 			continue
 		}
 		if m.key != "root_number" && m.key != "rank" {
@@ -116,11 +91,10 @@ func recordRow(members []member, isReply bool) (row Row, ok bool) {
 		// Our answers are {"value": -1, "basis": "exact"}.
 		answer, _ := objectMembers(m.value)
 		for _, part := range answer {
-			name := strings.TrimSuffix(m.key+"_"+part.key, "_value")
-			names, cells = append(names, name), append(cells, textOf(part.value))
+			names, cells = append(names, m.key+"."+part.key), append(cells, textOf(part.value))
 		}
 	}
-	l, err := newLayout(names)
+	l, err := s.newLayout(names)
 	if l == nil {
 		return row, false
 	}

@@ -1,18 +1,19 @@
 package input
 
 import (
-	"cmp"
+	"fmt"
 	"io"
 	"math"
 	"math/big"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
 
-	"github.com/rootnum/rootnum/internal/badinput"
 	"github.com/rootnum/rootnum/internal/durable"
 	"github.com/rootnum/rootnum/internal/parquetfile"
 )
@@ -47,20 +48,26 @@ func (r *reader) readParquetAt(in io.ReaderAt, size int64) {
 	}
 	names := make([]string, len(file.Leaves))
 	for i, leaf := range file.Leaves {
-		names[i] = leaf.Name
+		names[i] = strings.Join(append([]string{leaf.Name}, leaf.Fields...), ".")
 	}
-	l, err := newLayout(names)
-	if l == nil || err != nil {
-		r.fail(cmp.Or(err, badinput.Malformedf("no column of the Parquet file holds curves; %s", curveColumns)))
+	l, err := r.tableLayout(names)
+	if err != nil {
+		r.fail(err)
 		return
 	}
+	used := slices.Clone(l.used)
+	for _, i := range l.rivals {
+		if leaf := file.Leaves[i]; leaf.Kind == parquet.ByteArray || leaf.Depth > 0 {
+			used = append(used, i)
+		}
+	}
 	number, cells := 0, make([]string, len(names))
-	for columns, err := range file.Rows(l.used) {
+	for columns, err := range file.Rows(used) {
 		if err != nil {
 			r.fail(err)
 			return
 		}
-		for _, i := range l.used {
+		for _, i := range used {
 			cells[i] = parquetCell(file.Leaves[i], columns[i])
 		}
 		row := l.row(cells)
@@ -115,8 +122,14 @@ func parquetScalar(leaf parquetfile.Leaf, value parquet.Value) string {
 		}
 	case parquet.ByteArray, parquet.FixedLenByteArray:
 		data := value.ByteArray()
-		if leaf.Decimal == nil || len(data) > headSize {
+		switch {
+		case leaf.UUID && len(data) == 16:
+			return fmt.Sprintf("%x-%x-%x-%x-%x", data[:4], data[4:6], data[6:8], data[8:10], data[10:])
+		case leaf.Decimal != nil && len(data) <= headSize:
+		case utf8.Valid(data):
 			return string(data)
+		default:
+			return fmt.Sprintf("%#x", data)
 		}
 		// A decimal is big-endian, in two's complement.
 		if n = new(big.Int).SetBytes(data); len(data) > 0 && data[0] >= 0x80 {

@@ -1,11 +1,14 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/internal/badinput"
 )
@@ -51,13 +54,13 @@ func (r *reader) noteComment(text string) {
 	if r.started || len(text) > headSize {
 		return
 	}
-	if header, err := headerOf(strings.Trim(text, "#/\\ \t[]")); header != nil && err == nil {
+	if header, err := r.headerOf(strings.Trim(text, "#/\\ \t[]")); header != nil && err == nil {
 		r.described = header.layout
 	}
 }
 
 func (r *reader) readPreambleLine(l line) {
-	header, err := headerOf(l.text)
+	header, err := r.headerOf(l.text)
 	if err != nil {
 		r.failAt(l.number, err)
 		return
@@ -73,6 +76,9 @@ func (r *reader) readPreambleLine(l line) {
 		return
 	}
 	row, isRow := r.lineRow(l)
+	if countsColumns(l.text) {
+		r.failAt(l.number, badinput.Malformedf("%s may be a header or a curve; write a header above it, or %s", badinput.Excerpt(l.text), nameColumns))
+	}
 	if isRow && !isCurve(row) {
 		if r.held = append(r.held, l); len(r.held) > maxTitles || len(l.text) > headSize {
 			r.endPreamble(nil)
@@ -85,8 +91,55 @@ func (r *reader) readPreambleLine(l line) {
 	}
 	r.endPreamble(isProse)
 	if isRow {
-		r.emit(row)
+		r.emit(r.unnamed(row))
 	}
+}
+
+// countsColumns is true of 0,1,2,..., which pandas writes above columns that have no
+// names, and of the primes 2,3,5,...
+func countsColumns(text string) bool {
+	cells := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(delimiters+`"`, r) })
+	counts, primes := len(cells) > 1, len(cells) > 2
+	for i := 0; i < len(cells) && (counts || primes); i++ {
+		counts = counts && cells[i] == strconv.Itoa(i)
+		primes = primes && cells[i] == strconv.FormatUint(integer.NthPrime(i+1), 10)
+	}
+	return counts || primes
+}
+
+// readNamedLine starts a table whose columns the user has named, at the first line that has as many.
+func (r *reader) readNamedLine(l line) {
+	named, err := r.tableLayout(nil)
+	if err != nil {
+		r.fail(err)
+		return
+	}
+	for _, delimiter := range []byte(delimiters + ":") {
+		h := &header{layout: named, delimiter: delimiter, settled: true}
+		cells, _ := h.split(l.text)
+		if len(cells) != h.width {
+			continue
+		}
+		row := h.row(cells)
+		isRow := isCurve(row) || row.LFunction != nil
+		// 0,1 is also a curve, and with a name for each column there is no need of a header.
+		isHeader := len(cells) > 2 && countsColumns(l.text) || !isRow && hasNoCurve(l.text) && !slices.ContainsFunc(cells, notation.IsPlainInteger)
+		if isHeader && len(r.note) < headSize {
+			r.addNote(fmt.Sprintf("line %d, %s, was taken as a header", l.number, badinput.Excerpt(l.text)))
+		} else {
+			r.readTable(h, l)
+		}
+		return
+	}
+	if text := trim(l.text); l.err == nil && !strings.ContainsAny(text, "[^") && wordy().MatchString(text) && len(r.note) < headSize {
+		r.addNote(titleNote(l))
+	} else {
+		r.failAt(l.number, cmp.Or(l.err, badinput.Malformedf("%s does not have the %d columns that are named", badinput.Excerpt(text), named.width)))
+	}
+}
+
+func titleNote(l line) string {
+	return fmt.Sprintf("line %d, %s, was taken as a title", l.number, badinput.Excerpt(trim(l.text)))
 }
 
 // endPreamble settles the held lines: titles go into a note, and the rest are bad
@@ -99,16 +152,15 @@ func (r *reader) endPreamble(isTitle func(string) bool) {
 	for i := 1; isTitle == nil && i < len(r.held); i++ {
 		r.refuseUnknownHeader(r.held[i-1], r.held[i])
 	}
-	var titles []string
 	bad := slices.DeleteFunc(r.held, func(l line) bool {
 		text := trim(l.text)
 		if isTitle == nil || l.err != nil || !isTitle(text) {
 			return false
 		}
-		titles = append(titles, fmt.Sprintf("line %d, %s, was taken as a title", l.number, badinput.Excerpt(text)))
+		r.addNote(titleNote(l))
 		return true
 	})
-	r.note, r.held = strings.Join(titles, "; "), nil
+	r.held = nil
 	for _, l := range bad {
 		r.emit(singleLineRow(l))
 	}
@@ -124,8 +176,11 @@ func (r *reader) refuseUnknownHeader(header, first line) {
 		names, _ := split(header.text, delimiter, true)
 		cells, _ := split(first.text, delimiter, true)
 		filled := len(slices.DeleteFunc(slices.Clone(names), isBlank))
-		if filled > 1 && len(names) == len(cells) && !slices.ContainsFunc(names, notation.IsPlainInteger) && (delimiter != ' ' || slices.ContainsFunc(cells, notation.IsPlainInteger)) {
-			r.failAt(header.number, badinput.Malformedf("no column of %s holds curves; %s", badinput.Excerpt(header.text), curveColumns))
+		// Other numbers among the names are likelier to be a mistyped row.
+		numbers := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !notation.IsPlainInteger(name) })
+		isHeader := len(numbers) == 0 || countsColumns(strings.Join(numbers, ","))
+		if filled > 1 && len(names) == len(cells) && isHeader && (delimiter != ' ' || slices.ContainsFunc(cells, notation.IsPlainInteger)) {
+			r.failAt(header.number, r.errNoCurveColumn(header.text))
 		}
 	}
 }

@@ -14,48 +14,49 @@ import (
 	"github.com/rootnum/rootnum/internal/parquetfile"
 )
 
+// Read is [Settings.Read] for a file that speaks for itself.
+func Read(r io.Reader) iter.Seq2[Row, error] { return Settings{}.Read(r) }
+
 // Read streams the rows of a file of curves, in any shape that docs/inputs.md
 // lists. A bad row comes with its own Err, and the rest go on. An error beside
 // the row concerns the whole file, and is the last thing yielded.
-func Read(r io.Reader) iter.Seq2[Row, error] {
+func (s Settings) Read(r io.Reader) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		rd := reader{yield: yield}
-		in := bufio.NewReaderSize(r, readBuffer)
-		magic, err := in.Peek(len(parquetfile.Magic))
-		switch name := binaryFormat(string(magic)); {
-		case err != nil && err != io.EOF:
+		rd := reader{Settings: s, yield: yield}
+		if err := rd.readFile(r, true); err != nil {
 			rd.fail(err)
-		case string(magic) == parquetfile.Magic:
-			rd.readParquet(r, in)
-		case name != "":
-			rd.fail(badinput.Malformedf("the file is %s", name))
-		default:
-			rd.src = newSource(in)
-			rd.readText()
 		}
 	}
 }
 
-// binaryFormat names the files that are often mistaken for tables of curves.
-func binaryFormat(magic string) string {
-	for prefix, name := range map[string]string{
-		"PK\x03\x04":       "a workbook or a zip archive; save it as CSV, or unpack it",
-		"\xd0\xcf\x11\xe0": "a workbook; save it as CSV",
-		"\x1f\x8b":         "compressed with gzip; unpack it first",
-		"\x93NUM":          "a NumPy array; save it as CSV or Parquet, with named columns",
-	} {
-		if strings.HasPrefix(magic, prefix) {
-			return name
+func (r *reader) readFile(file io.Reader, mayUnpack bool) error {
+	in := bufio.NewReaderSize(file, readBuffer)
+	magic, err := start(in)
+	if err != nil {
+		return err
+	}
+	if mayUnpack {
+		if contents, err := r.unpack(magic, in); err != nil {
+			return err
+		} else if contents != nil {
+			return r.readFile(contents, false)
 		}
 	}
-	if strings.Contains(magic, "\x00") && !strings.HasPrefix(magic, "\xff\xfe") && !strings.HasPrefix(magic, "\xfe\xff") {
-		return "not text, or is UTF-16 with no byte-order mark; save it as UTF-8"
+	if name := binaryFormat(magic); name != "" {
+		return badinput.Malformedf("the file is %s", name)
 	}
-	return ""
+	if strings.HasPrefix(magic, parquetfile.Magic) {
+		r.readParquet(file, in)
+	} else {
+		r.src = newSource(in)
+		r.readText()
+	}
+	return nil
 }
 
 // reader is the state of one Read.
 type reader struct {
+	Settings
 	src     *source
 	yield   func(Row, error) bool
 	stopped bool
@@ -75,6 +76,13 @@ func (r *reader) emit(row Row) {
 	}
 	row.Note, r.note = r.note, ""
 	r.stopped = !r.yield(row, nil)
+}
+
+func (r *reader) addNote(note string) {
+	if r.note != "" && note != "" {
+		r.note += "; "
+	}
+	r.note += note
 }
 
 func (r *reader) fail(err error) {
@@ -127,11 +135,13 @@ func (r *reader) readPlainLine() {
 		if row, ok := r.lineRow(l); ok && isCurve(row) {
 			r.emit(row)
 		}
+	case r.Columns != "":
+		r.readNamedLine(l)
 	case !r.started:
 		r.readPreambleLine(l)
 	default:
 		if row, ok := r.lineRow(l); ok {
-			r.emit(row)
+			r.emit(r.unnamed(row))
 		}
 	}
 }

@@ -273,11 +273,14 @@ func TestReadDoesNotReadAhead(t *testing.T) {
 }
 
 func TestParquetFromPython(t *testing.T) {
+	ownReplies := []string{`"a" label=37a1 ` + e37 + " N=37 w=-1 r=1", `"b" ` + g249 + " claim=249 N=249 w=1", `"c" malformed@3`}
 	for name, want := range map[string][]string{
 		"snappy": labelled, "zstd": labelled, "gzip": labelled, "none": labelled, "v2": labelled,
-		"lz4":    {"stop: malformed"},
-		"nested": {g249, "[[1,0,0,0,0,1],[]]", "malformed@3"},
-		"wide":   {"[0,0,0,-1000000000000000000000000000001,18446744073709551615]"},
+		"lz4":     {"stop: malformed"},
+		"nested":  {g249, "[[1,0,0,0,0,1],[]]", "malformed@3"},
+		"wide":    {"[0,0,0,-1000000000000000000000000000001,18446744073709551615]"},
+		"uuid":    {`"123e4567-e89b-12d3-a456-426614174000" ` + e37},
+		"replies": ownReplies, "flattened": ownReplies, "parameters": {"malformed@1"},
 		"floats": {"rounded@1", "[0,0,0,1,3]"},
 	} {
 		if diff := cmp.Diff(want, describeFile(t, filepath.Join("testdata", name+".parquet"))); diff != "" {

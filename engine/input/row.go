@@ -21,7 +21,7 @@ type Row struct {
 	Known Known
 	// Err says why this item cannot be used. Its ID is still set if it could be read.
 	Err error
-	// Note tells the user of lines before this one that were skipped as titles.
+	// Note tells the user of what was not read: titles before this row, or a next page after it.
 	Note string
 }
 

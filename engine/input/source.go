@@ -89,6 +89,15 @@ func (s *source) head() (text []byte, ok bool) {
 	}
 }
 
+// arrived is like head, but shows nothing where head would wait for a line to start.
+func (s *source) arrived() []byte {
+	if s.in.Buffered() == 0 {
+		return nil
+	}
+	text, _ := s.head()
+	return text
+}
+
 // line is a line of text, or the error for one that was too long to keep.
 type line struct {
 	number int
@@ -172,14 +181,15 @@ func (s *source) readValue(open string, splitAt func(before []byte) bool) (l lin
 		case b == '"':
 			inString = true
 		case b == '[' && depth == 1 && splitAt != nil && splitAt(text):
+			l.text = string(text)
 			return l, true
-		case b == '[' || b == '{' || b == '(':
+		case b == '[' || b == '{' || b == '(' || b == '<' && len(text) == 0:
 			depth++
 		case depth == 0 && (b == ',' || b == ']'):
 			_ = s.in.UnreadByte()
 			done = true
 			continue
-		case depth > 0 && (b == ']' || b == '}' || b == ')'):
+		case depth > 0 && (b == ']' || b == '}' || b == ')' || b == '>' && text[0] == '<'):
 			depth--
 			done = depth == 0 && (text[0] == '[' || text[0] == '{')
 		}

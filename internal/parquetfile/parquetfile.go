@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
@@ -32,12 +33,15 @@ type File struct {
 // Leaf describes a column of values, which lie Depth lists deep in the top-level
 // field that it is named for.
 type Leaf struct {
-	Name  string
-	Depth int
-	Kind  parquet.Kind
+	Name string
+	// Fields is the way down to it through structs.
+	Fields []string
+	Depth  int
+	Kind   parquet.Kind
 	// Unsigned, Short (signed, of 16 bits) and Decimal say how to read an integer.
 	Unsigned, Short bool
 	Decimal         *format.DecimalType
+	UUID            bool
 
 	// definitions is the highest definition level, and width the bytes of a fixed-length value.
 	definitions, width int
@@ -57,6 +61,7 @@ func Open(in io.ReaderAt, size int64) (*File, error) {
 		for _, path := range file.Schema().Columns() {
 			column, _ := file.Schema().Lookup(path...)
 			leaf := Leaf{Name: path[0], Depth: column.MaxRepetitionLevel, definitions: column.MaxDefinitionLevel, Kind: column.Node.Type().Kind()}
+			leaf.Fields = slices.DeleteFunc(slices.Clone(path[1:]), func(name string) bool { return leaf.Depth > 0 && isListLevel(name) })
 			if leaf.Kind == parquet.FixedLenByteArray {
 				leaf.width = column.Node.Type().Length()
 			}
@@ -65,11 +70,17 @@ func Open(in io.ReaderAt, size int64) (*File, error) {
 				leaf.Unsigned = isInteger && !integer.IsSigned
 				leaf.Short = isInteger && integer.IsSigned && integer.BitWidth == 16
 				leaf.Decimal, _ = logical.Value.(*format.DecimalType)
+				_, leaf.UUID = logical.Value.(*format.UUIDType)
 			}
 			file.Leaves = append(file.Leaves, leaf)
 		}
 		return nil
 	})
+}
+
+// isListLevel is true of the names that writers give to the levels of a list.
+func isListLevel(name string) bool {
+	return slices.Contains([]string{"list", "element", "item", "array", "bag", "array_element"}, name)
 }
 
 // Rows streams the values that each row has in the used leaves, indexed by leaf.
