@@ -108,6 +108,8 @@ paths:
 
         A bad item becomes a `Failure` and the rest go on. A stream that ends early ends with a `Failure` marked
         `fatal`. The query sets the options of items that have none of their own.
+
+        What the reader left out, such as a title, is the `note` of the nearest row, and the trailer `Rootnum-Note`.
       parameters:
         - $ref: "#/components/parameters/badPrimes"
         - $ref: "#/components/parameters/character"
@@ -115,6 +117,14 @@ paths:
         - $ref: "#/components/parameters/maxPrime"
         - $ref: "#/components/parameters/effort"
         - $ref: "#/components/parameters/sums"
+        - name: columns
+          in: query
+          description: The names of a file's columns, parted by commas, where it has no header or in place of its own.
+          schema: {type: string}
+        - name: curve_column
+          in: query
+          description: The column of a file that holds the curve, or, parted by commas, the two or five of its coefficients.
+          schema: {type: string}
       requestBody:
         required: true
         content:
@@ -557,6 +567,7 @@ components:
       required: [degree, conductor, conductor_basis, root_number, rank, mestre_nagao, predictions]
       properties:
         id: {$ref: "#/components/schemas/Id"}
+        note: {type: string, description: "In a stream: what the reader left out near this row, such as a title or a next page."}
         label: {type: string}
         curve: {type: string, description: The curve as it was given.}
         degree: {type: integer}
@@ -695,6 +706,7 @@ components:
       required: [error]
       properties:
         id: {$ref: "#/components/schemas/Id"}
+        note: {type: string, description: "In a stream: what the reader left out near this row, such as a title or a next page."}
         line: {type: integer, description: Where the item starts in a file.}
         error: {$ref: "#/components/schemas/Problem"}
         fatal: {type: boolean, description: "The stream ended early, and this line stands for no item."}

@@ -30,6 +30,9 @@ func (s *Server) batch(c *gin.Context) error {
 	if format, named := streamEncoding(c.GetHeader("Accept")); named || c.ContentType() != "application/json" {
 		return s.stream(c, format, stream.WithDefaults(s.engine.Predict, defaults))
 	}
+	if queryReading(c).NamesColumns() {
+		return problem.New(problem.InvalidRequest, "columns and curve_column describe a file, and not an array of requests; send it as %s or text/plain", ndjson)
+	}
 	var place ticket
 	defer place.release()
 	items, err := s.readItems(c, &place)

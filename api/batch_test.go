@@ -3,6 +3,7 @@ package api
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net"
@@ -76,5 +77,25 @@ func TestAClientMaySendEverythingBeforeReading(t *testing.T) {
 	text, err := io.ReadAll(response.Body)
 	if got := bytes.Count(text, []byte("singular_curve\",\"detail")); err != nil || got != rows {
 		t.Errorf("got %d rows, %v", got, err)
+	}
+}
+
+func TestABatchNamesColumnsAndTellsWhatItLeftOut(t *testing.T) {
+	s := startServer(t)
+	for _, c := range []struct{ query, body, want string }{
+		{"", "a,b,sextic\n1,1,x^6+1", "curve_column"},
+		{"curve_column=q,p", "p,q\n16,-16", `"conductor":"37"`},
+		{"columns=rank,B,A", "1 16 -16", `"conductor":"37"`},
+		{"", "My curves\n37a1", `,"note":"line 1, \"My curves\", was taken as a title"}`},
+		{"", `{"data":[{"ainvs":[0,0]}],"next":"/more"}`, `next page is \"/more\""}`},
+	} {
+		got := s.send(http.MethodPost, "/v1/predict/batch?models=none&"+c.query, c.body).body
+		if !json.Valid(got) || !bytes.Contains(got, []byte(c.want)) {
+			t.Errorf("%q gave %s", c.body, got)
+		}
+	}
+	table := s.send(http.MethodPost, "/v1/predict/batch?models=none", "My curves\n37a1", "Accept", csvType)
+	if note := table.Trailer.Get("Rootnum-Note"); !strings.Contains(note, "My curves") {
+		t.Errorf("the trailer is %q", note)
 	}
 }

@@ -39,7 +39,17 @@ func streamEncoding(accept string) (e encoding, named bool) {
 	case strings.Contains(accept, csvType):
 		return encoding{csvType + "; charset=utf-8", csvHeader(), csvLine, fatalCSVLine}, true
 	}
-	return encoding{ndjson, nil, JSONLine[*predict.Answer], fatalJSONLine}, strings.Contains(accept, ndjson)
+	return encoding{ndjson, nil, notedLine, fatalJSONLine}, strings.Contains(accept, ndjson)
+}
+
+// notedLine adds what the reader left out near a row, which the command line writes to its log.
+func notedLine(row *input.Row, answer *predict.Answer, failure *problem.Problem) ([]byte, error) {
+	line, err := JSONLine(row, answer, failure)
+	if err != nil || row.Note == "" {
+		return line, err
+	}
+	note, err := json.Marshal(row.Note)
+	return slices.Concat(bytes.TrimSuffix(line, []byte("}\n")), []byte(`,"note":`), note, []byte("}\n")), err
 }
 
 func fatalJSONLine(failure *problem.Problem) ([]byte, error) {
@@ -58,7 +68,7 @@ func fatalCSVLine(failure *problem.Problem) ([]byte, error) {
 }
 
 func pairedLine(row *input.Row, answer *predict.Answer, failure *problem.Problem) ([]byte, error) {
-	asJSON, err := JSONLine(row, answer, failure)
+	asJSON, err := notedLine(row, answer, failure)
 	if err != nil {
 		return nil, err
 	}

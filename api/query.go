@@ -3,6 +3,7 @@ package api
 import (
 	"encoding/json"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/gin-gonic/gin"
@@ -17,6 +18,13 @@ func queryRequest(c *gin.Context, _ *ticket) (input.Request, error) {
 	return decodeQuery(c, map[string]any{})
 }
 
+// queryReading reads from the URL how a batch's file is to be read.
+func queryReading(c *gin.Context) (reading input.Settings) {
+	query := c.Request.URL.Query()
+	reading.Columns, reading.CurveColumn = strings.Join(query["columns"], ","), strings.Join(query["curve_column"], ",")
+	return reading
+}
+
 // queryOptions reads from the URL the options that a batch's items share.
 func queryOptions(c *gin.Context) (input.Request, error) {
 	for _, o := range input.Options {
@@ -25,7 +33,7 @@ func queryOptions(c *gin.Context) (input.Request, error) {
 		}
 	}
 	// No request decodes without a curve, and each item will bring its own.
-	return decodeQuery(c, map[string]any{"curve": "each"})
+	return decodeQuery(c, map[string]any{"curve": "each"}, "columns", "curve_column")
 }
 
 // refuseOptionsInQuery keeps a request with a body from being answered without the
@@ -41,13 +49,14 @@ func refuseOptionsInQuery(c *gin.Context) error {
 
 // decodeQuery adds the query to fields and reads them as JSON, so that both forms
 // have the same rules.
-func decodeQuery(c *gin.Context, fields map[string]any) (input.Request, error) {
+func decodeQuery(c *gin.Context, fields map[string]any, readElsewhere ...string) (input.Request, error) {
 	query, err := url.ParseQuery(keepTypedPlus(c.Request.URL.RawQuery))
 	if err != nil {
 		return input.Request{}, problem.New(problem.InvalidRequest, "the query is not URL-encoded")
 	}
 	for key, values := range query {
 		switch o := input.OptionNamed(key); {
+		case slices.Contains(readElsewhere, key):
 		case o != nil && o.List:
 			fields[key] = strings.Split(strings.Join(values, ","), ",")
 		case len(values) > 1:

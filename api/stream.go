@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"errors"
+	"net/http"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -12,6 +13,9 @@ import (
 	"github.com/rootnum/rootnum/engine/problem"
 	"github.com/rootnum/rootnum/engine/stream"
 )
+
+// maxNotes bounds the trailer of a reply.
+const maxNotes = 8
 
 // stream answers a file of any length, a line for each row.
 func (s *Server) stream(c *gin.Context, format encoding, job stream.Job[*predict.Answer]) error {
@@ -48,9 +52,25 @@ func (s *Server) stream(c *gin.Context, format encoding, job stream.Job[*predict
 		text = text[:0]
 		return nil
 	}
+	reading := queryReading(c)
+	reading.MaxUnpacked = s.settings.Limits.StreamBytes
+	notes := make(chan string, maxNotes)
+	encode := func(row *input.Row, answer *predict.Answer, failure *problem.Problem) ([]byte, error) {
+		if row.Note != "" {
+			select {
+			case notes <- row.Note:
+			default:
+			}
+		}
+		return format.row(row, answer, failure)
+	}
 	err = stream.Stream[*predict.Answer, []byte]{
-		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: format.row, Emit: emit,
-	}.Run(ctx, input.Read(upload))
+		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: encode, Emit: emit,
+	}.Run(ctx, reading.Read(upload))
+	// A table has no place for notes but the reply's trailer.
+	for len(notes) > 0 {
+		c.Writer.Header().Add(http.TrailerPrefix+"Rootnum-Note", <-notes)
+	}
 	// net/http cancels a request whose body stalls, as if the client had left.
 	if errors.Is(err, context.Canceled) {
 		if stalled, ok := errors.AsType[*problem.Problem](upload.close()); ok && stalled.Code == problem.RequestTimeout {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"log/slog"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +18,7 @@ import (
 // those with none of their own.
 type curves struct {
 	file     string
+	reading  input.Settings
 	shard    shard
 	defaults input.Request
 	// onRow, if set, is shown the rows of every shard.
@@ -26,15 +28,26 @@ type curves struct {
 func (c *curves) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVarP(&c.file, "file", "f", "", "read curves from this `file`, in any form of docs/inputs.md; - is standard input")
+	addColumnFlags(command, &c.reading)
 	flags.Var(&c.shard, "shard", "answer only every n-th row, from row i; 'rootnum merge' joins the parts")
 	flags.Int64Var(&c.defaults.Character, "character", 0, "multiply by the L-function of the quadratic character of this `discriminant`")
 	command.Args = func(_ *cobra.Command, args []string) error {
 		if (len(args) == 0) == (c.file == "") {
 			return usageError("give either curves or --file")
 		}
+		if c.file == "" && c.reading.NamesColumns() {
+			return usageError("--columns and --curve-column describe a --file")
+		}
 		return nil
 	}
 	command.ValidArgsFunction = cobra.NoFileCompletions
+}
+
+// addColumnFlags adds the flags of every command that reads a file of curves.
+func addColumnFlags(command *cobra.Command, reading *input.Settings) {
+	flags := command.Flags()
+	flags.StringVar(&reading.Columns, "columns", "", "the `names` of the file's columns, if it has no header, such as a1,a2,a3,a4,a6,_,rank")
+	flags.StringVar(&reading.CurveColumn, "curve-column", "", "the `name` of the column that holds the curve, or the two or five of its coefficients")
 }
 
 // addHintFlags adds the flags of commands that find the conductor.
@@ -80,7 +93,7 @@ func (c *curves) all(args []string, stdin io.Reader) iter.Seq2[input.Row, error]
 				}
 			}
 		case "-":
-			input.Read(stdin)(yield)
+			c.reading.Read(stdin)(yield)
 		default:
 			file, err := os.Open(c.file)
 			if err != nil {
@@ -88,7 +101,7 @@ func (c *curves) all(args []string, stdin io.Reader) iter.Seq2[input.Row, error]
 				return
 			}
 			defer file.Close()
-			input.Read(file)(func(row input.Row, err error) bool {
+			c.reading.Read(file)(func(row input.Row, err error) bool {
 				if err != nil {
 					err = fmt.Errorf("%s: %w", c.file, err)
 				}
@@ -100,7 +113,7 @@ func (c *curves) all(args []string, stdin io.Reader) iter.Seq2[input.Row, error]
 
 // argumentRow reads a curve, or a whole JSON request.
 func argumentRow(text string) (row input.Row) {
-	if len(text) > 0 && text[0] == '{' {
+	if strings.HasPrefix(text, "{") && strings.Contains(text, ":") {
 		row.Request, row.Err = input.DecodeRequest([]byte(text))
 	} else {
 		row.Curve = text

@@ -121,6 +121,7 @@ func (a *app) datasetWindowCommand() *cobra.Command {
 	}
 	f.addFlags(command)
 	flags := command.Flags()
+	addColumnFlags(command, &a.labelled)
 	flags.Var(&f.low, "min", "least conductor, such as 1e12")
 	flags.Var(&f.high, "max", "greatest conductor")
 	flags.IntVar(&f.set.Curves, "curves", 0, "how many curves (default: all that the window holds)")

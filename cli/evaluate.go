@@ -45,6 +45,7 @@ its ranks, else from the equation. Rows outside a model's range are scored too.`
 	flags.IntVar(&f.Effort, "effort", 0, "most work that a resonance model may spend on a row")
 	flags.Int64Var(&f.character, "character", 0, "multiply each row by the character of discriminant `D`, for degree 3")
 	flags.BoolVar(&f.TestOnly, "test-only", false, "keep to the rows in the test part, which the small models never learn from")
+	addColumnFlags(command, &a.labelled)
 	command.MarkFlagsOneRequired("file", "data")
 	return command
 }

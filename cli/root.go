@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rootnum/rootnum/configs"
+	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/store"
 	"github.com/rootnum/rootnum/onnx/ort"
 )
@@ -49,6 +50,8 @@ type app struct {
 	store    *store.Store
 	// contract is the text of openapi.yaml.
 	contract []byte
+	// labelled is how a labelled file is read.
+	labelled input.Settings
 }
 
 // version is set by the linker in a release archive.

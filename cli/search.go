@@ -37,6 +37,7 @@ and take up those of a copy that dies. The result is the same as that of one.`,
 	f.addFlags(command)
 	f.addRecipeFlag(command)
 	f.addDataFlag(command)
+	addColumnFlags(command, &a.labelled)
 	flags := command.Flags()
 	flags.StringVar(&f.journal, "journal", "", "`directory` of the search's trials")
 	flags.IntVar(&f.schedule.Trials, "trials", 0, "number of trials (default: the recipe's, 128)")

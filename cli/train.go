@@ -48,6 +48,7 @@ Exit status: 0 all promoted, 1 some failed, 3 none failed but some were rejected
 	f.addFlags(command)
 	f.addRecipeFlag(command)
 	f.addDataFlag(command)
+	addColumnFlags(command, &a.labelled)
 	flags := command.Flags()
 	flags.StringVar(&f.report, "report", "", "write a JSON report to this `file`; - is standard output")
 	flags.BoolVar(&f.force, "force", false, "promote a candidate without comparing it with the version in service")

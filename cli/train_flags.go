@@ -82,5 +82,5 @@ func override[T any](command *cobra.Command, flag string, setting *T, value T) {
 
 // labelReader reads labelled files under the budgets in the settings.
 func (a *app) labelReader(command *cobra.Command) labelled.Reader {
-	return labelled.Reader{Engine: predict.NewEngine(nil, a.settings.Budget), Stdin: command.InOrStdin()}
+	return labelled.Reader{Settings: a.labelled, Engine: predict.NewEngine(nil, a.settings.Budget), Stdin: command.InOrStdin()}
 }

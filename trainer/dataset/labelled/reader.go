@@ -24,7 +24,8 @@ const readChunk = 1024
 
 // Reader reads labelled files, in any form that input.Read takes.
 type Reader struct {
-	Engine *predict.Engine
+	Engine   *predict.Engine
+	Settings input.Settings
 	// Stdin is the file named "-".
 	Stdin io.Reader
 	// Character, if not 0, multiplies every row that names no character.
@@ -41,7 +42,7 @@ type Row struct {
 // Summary is what is known of a file once it has been read.
 type Summary struct {
 	Path string
-	// Digest is a checksum of its bytes.
+	// Digest is a checksum of its bytes, and of any columns that the user named.
 	Digest  string
 	BadRows int
 }
@@ -84,12 +85,12 @@ func (r Reader) Each(ctx context.Context, path string, use func([]Row) error) (S
 		chunk = chunk[:0]
 		return use(good)
 	}
-	for row, err := range input.Read(io.TeeReader(relayed, hash)) {
+	for row, err := range r.Settings.Read(io.TeeReader(relayed, hash)) {
 		if err != nil {
 			return summary, fmt.Errorf("%s: %w", path, err)
 		}
 		if row.Note != "" {
-			slog.Info(row.Note, "file", path)
+			slog.Warn(row.Note, "file", path)
 		}
 		if chunk = append(chunk, row); len(chunk) == readChunk {
 			if err := flush(); err != nil {
@@ -98,6 +99,9 @@ func (r Reader) Each(ctx context.Context, path string, use func([]Row) error) (S
 		}
 	}
 	err := flush()
+	if r.Settings.NamesColumns() {
+		hash.Write(fmt.Appendf(nil, "%q %q", r.Settings.Columns, r.Settings.CurveColumn))
+	}
 	summary.Digest = hex.EncodeToString(hash.Sum(nil))
 	return summary, err
 }
