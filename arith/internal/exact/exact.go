@@ -40,3 +40,12 @@ func Nearest(a, b *big.Int) *big.Int {
 
 // Divides reports whether d, which is not 0, divides n.
 func Divides(d, n *big.Int) bool { return new(big.Int).Rem(n, d).Sign() == 0 }
+
+// Content returns the gcd of the numbers, which is 0 if they all are.
+func Content(numbers ...*big.Int) *big.Int {
+	z := new(big.Int)
+	for _, n := range numbers {
+		z.GCD(nil, nil, z, n)
+	}
+	return z
+}
