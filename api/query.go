@@ -58,7 +58,7 @@ func decodeQuery(c *gin.Context, fields map[string]any, readElsewhere ...string)
 		switch o := input.OptionNamed(key); {
 		case slices.Contains(readElsewhere, key):
 		case o != nil && o.List:
-			fields[key] = strings.Split(strings.Join(values, ","), ",")
+			fields[key] = strings.Fields(strings.ReplaceAll(strings.Join(values, ","), ",", " "))
 		case len(values) > 1:
 			return input.Request{}, problem.New(problem.InvalidRequest, "%s is given more than once", badinput.Excerpt(key))
 		default:

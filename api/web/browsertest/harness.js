@@ -1,8 +1,9 @@
 // Starts rootnum on loopback, and opens its page in Chromium.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -29,6 +30,22 @@ export async function startServer(env = {}) {
     await rm(store, { recursive: true, force: true });
   }
   return { url, stop };
+}
+
+/** What the command line writes for a file. */
+export const predict = (input, ...flags) =>
+  String(spawnSync(binary, ["predict", "--file", "-", "--store", join(tmpdir(), "rootnum-no-store"), ...flags], { input }).stdout);
+
+/** Serves a server under a prefix, as a proxy would, until the test ends. */
+export async function startProxy(t, url, prefix) {
+  const proxy = createServer((incoming, outgoing) => {
+    if (!incoming.url.startsWith(`${prefix}/`)) return outgoing.writeHead(404).end();
+    incoming.pipe(request(url + incoming.url.slice(prefix.length), { method: incoming.method, headers: incoming.headers },
+      (reply) => reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers))));
+  }).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  t.after(() => proxy.close());
+  return `http://127.0.0.1:${proxy.address().port}${prefix}`;
 }
 
 export const startBrowser = () =>

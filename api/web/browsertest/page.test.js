@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { after, before, test } from "node:test";
-import { download, open, screenshot, startBrowser, startServer } from "./harness.js";
+import { download, open, predict, screenshot, startBrowser, startProxy, startServer } from "./harness.js";
 
 let browser, server;
 before(async () => {
@@ -22,6 +22,15 @@ async function upload(page, name, content) {
   await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
+async function compute(page, curve) {
+  await page.locator("#curve").fill(curve);
+  await Promise.all([page.waitForResponse("**/v1/explain/text?*"), page.getByRole("button", { name: "Compute" }).click()]);
+  await settled(page);
+}
+
+const option = (page, name) => page.locator(`#options [name="${name}"]`);
+const conductor = async (page) => (await text(page, 'dt:text-is("Conductor") + dd')).match(/^\d+/)[0];
+const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 const finished = (page) => page.getByText(/^Finished/).textContent();
 
 test("a curve is answered, pictured and linked by keyboard alone", async (t) => {
@@ -54,7 +63,7 @@ test("every example is answered", async (t) => {
   const examples = await page.locator("#examples a").all();
   assert.ok(examples.length >= 5);
   for (const [i, example] of examples.entries()) {
-    await Promise.all([page.waitForResponse("**/v1/explain"), example.click()]);
+    await Promise.all([page.waitForResponse("**/v1/explain/text?*"), example.click()]);
     await settled(page);
     assert.match((await verdicts(page))[0], /^[+−]1(exact|numerical)$/);
     assert.doesNotMatch(await page.locator("#view").innerHTML(), /NaN|undefined|null|Infinity|\[object/);
@@ -69,7 +78,7 @@ test("large integers arrive whole, and text stays text", async (t) => {
   assert.match(await text(page, "#view h2"), new RegExp(`${a6}$`));
   assert.match(await text(page, "#view dl"), new RegExp(id));
   assert.match(String(await download(page, "Save CSV")), new RegExp(`\n${id},.*"\\[0,0,1,-1,${a6}\\]"`));
-  assert.equal(JSON.parse(await download(page, "Save JSON")).answer.id, id);
+  assert.match(String(await download(page, "Save JSON")), new RegExp(`"id":${id},`));
 
   // A file's id comes back as the number that it was.
   await upload(page, "one.jsonl", `{"id": ${id}, "curve": "11a1"}\n`);
@@ -82,6 +91,89 @@ test("large integers arrive whole, and text stays text", async (t) => {
   await page.locator("#curve").fill("[0,0]");
   await page.keyboard.press("Enter");
   assert.match(await page.getByRole("alert").textContent(), /singular/i);
+});
+
+test("text reaches the server as it was typed", async (t) => {
+  const page = await visit(t, "/#curve=y^2=x^3-2x^2+x-3");
+  assert.equal(await conductor(page), "1848");
+  for (const path of ["/#curve=y%5E2=x%5E3-2x%5E2+x-3", link({ curve: "y^2 = x^3 - 2 x^2 + x - 3" })]) {
+    await page.goto("about:blank");
+    await page.goto(server.url + path);
+    assert.equal(await conductor(page), "1848", path);
+  }
+  await compute(page, "y^2 + y = x^3\n - x");
+  assert.equal(await conductor(page), "37");
+  assert.equal(String(await download(page, "Save CSV")).split("\n")[0], predict("37a1", "--format", "csv").split("\n")[0]);
+  await compute(page, '{"curve":[-7,1.23457E+12]}');
+  assert.match(await page.getByRole("alert").textContent(), /^Rounded number/);
+
+  await compute(page, "One curve\n11a1");
+  await page.getByText(/One curve.* title/).waitFor();
+  await compute(page, "Some curves\n11a1\n37a1");
+  assert.equal(await finished(page), "Finished: 2 answered.");
+  await compute(page, `# ${"long ".repeat(2000)}\n11a1\n37a1\n389a1`);
+  await page.reload();
+  assert.equal(await finished(page), "Finished: 3 answered.");
+  assert.ok(page.url().endsWith("#pasted"));
+});
+
+test("typed options stay, and a link's go with its curve", async (t) => {
+  const page = await visit(t, "/");
+  await page.getByRole("link", { name: "degree 3" }).click();
+  assert.equal(await conductor(page), "1167");
+  await upload(page, "one.txt", "11a1\n");
+  await page.getByRole("cell", { name: "11", exact: true }).waitFor();
+  await option(page, "character").fill("-3");
+  await upload(page, "two.txt", "11a1\n");
+  assert.match(await page.getByRole("row", { name: "with character −3" }).textContent(), /33/);
+  await download(page, "Save CSV");
+
+  await option(page, "character").fill("");
+  await option(page, "conductor").fill("37");
+  await option(page, "bad_primes").fill("2 37, 5");
+  await compute(page, "11a1");
+  assert.match(await page.getByRole("alert").textContent(), /^Wrong conductor/);
+  await page.reload();
+  await settled(page);
+  await compute(page, "37a1");
+  assert.equal(await conductor(page), "37");
+  assert.deepEqual([await option(page, "conductor").inputValue(), await option(page, "bad_primes").inputValue()], ["37", "2 37, 5"]);
+
+  await option(page, "effort").fill("12");
+  await page.getByText("Options", { exact: true }).click();
+  await compute(page, "37a1");
+  assert.match(await page.getByRole("alert").textContent(), /effort/);
+});
+
+test("leaving warns while a file's answers are unsaved", async (t) => {
+  const page = await visit(t, "/");
+  let warnings = 0;
+  page.on("dialog", (dialog) => dialog.accept(void warnings++));
+  for (const save of [false, true]) {
+    await settled(page);
+    await upload(page, "one.txt", "11a1\n");
+    await finished(page);
+    if (save) await download(page, "Save CSV");
+    await page.reload();
+    await page.getByText("Open the file again").waitFor();
+    assert.equal(warnings, 1);
+  }
+});
+
+test("a phone with options open scrolls to the answer or the error", async (t) => {
+  const page = await visit(t, link({ curve: "5077a1", effort: 1 }), phone);
+  const onScreen = (selector) => page.locator(selector).evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight;
+  });
+  assert.ok(await onScreen("#rank .headline"));
+  assert.match(await text(page, "#sum figcaption"), /limit for rank 3\.$/);
+  await screenshot(page, "phone-options", {});
+  await option(page, "effort").fill("2");
+  await compute(page, "[0,0]");
+  assert.ok(await option(page, "effort").isVisible());
+  assert.ok(await onScreen(".problem"));
+  await screenshot(page, "phone-error", {});
 });
 
 test("a model's guess is shown as one", async (t) => {
@@ -101,13 +193,14 @@ test("what cannot be known is said to be unknown", async (t) => {
 });
 
 test("a dropped file gives rows, errors, links and a safe CSV", async (t) => {
+  const file = 'id,curve\n=1+1,11a1\n<i>two</i>,"[0,0,1,-1,0]"\ncusp,"[0,0]"\nbig,"[0,0,0,200003,33000007]"\ngenus 2,"[x^2+x, x^3+1]"\n';
   const page = await visit(t, "/");
   await settled(page);
   await page.evaluate((content) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([content], "curves.csv"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, 'id,curve\n=1+1,11a1\n<i>two</i>,"[0,0,1,-1,0]"\ncusp,"[0,0]"\nbig,"[0,0,0,200003,33000007]"\ngenus 2,"[x^2+x, x^3+1]"\n');
+  }, file);
   assert.equal(await finished(page), "Finished: 4 answered, 1 with errors.");
   await page.getByRole("cell", { name: "<i>two</i>" }).waitFor();
   assert.match(await page.getByRole("row", { name: "cusp" }).textContent(), /^4cusp.*singular/);
@@ -115,8 +208,8 @@ test("a dropped file gives rows, errors, links and a safe CSV", async (t) => {
 
   const csv = String(await download(page, "Save CSV")).split("\n");
   assert.equal(csv.length, 7);
-  assert.match(csv[1], /^'=1\+1,11a1,,2,11,"\[0,-1,1,-10,-20\]",1,exact,,0,numerical,/);
-  assert.match(csv[2], /,-1,exact,,1,numerical,/);
+  assert.match(csv[1], /^'=1\+1,11a1,/);
+  assert.equal(csv.join("\n"), predict(file, "--format", "csv"));
 
   await page.getByRole("link", { name: "[0,0,1,-1,0]" }).click();
   assert.deepEqual(await verdicts(page), ["−1exact", "1numerical"]);
@@ -156,6 +249,11 @@ test("a model shows its card and filters", async (t) => {
   const page = await visit(t, "/#models");
   await page.getByRole("link", { name }).waitFor();
   await screenshot(page, "models", {});
+  const { models } = await (await fetch(`${server.url}/v1/models`)).json();
+  await page.getByRole("searchbox").fill("root number");
+  const shown = await page.locator("tbody tr:visible a").allTextContents();
+  assert.deepEqual(models.filter((m) => m.task === "root_number" && !shown.includes(m.name)), []);
+  assert.ok(!shown.includes("cnn-d2-rank-full-f3"));
   await page.getByRole("searchbox").fill("D2 root-full-f3");
   assert.equal(await page.locator("tbody tr:visible").count(), 1);
   await page.getByRole("link", { name }).click();
@@ -165,15 +263,23 @@ test("a model shows its card and filters", async (t) => {
   assert.equal(createHash("sha256").update(await download(page, "Save ONNX")).digest("hex"), card.sha256);
   await screenshot(page, "model");
 
-  for (const { name } of (await (await fetch(`${server.url}/v1/models`)).json()).models) {
+  await page.route("**/onnx", (route) => route.fulfill({ status: 404, json: { title: "Not found", detail: "it has gone" } }));
+  await page.getByRole("button", { name: "Save ONNX" }).click();
+  assert.match(await page.getByRole("alert").textContent(), /^Could not save .*it has gone/);
+
+  for (const { name, range } of models) {
     await page.evaluate((name) => { location.hash = `model=${name}`; }, name);
     await page.locator("h2").getByText(name, { exact: true }).waitFor();
     assert.doesNotMatch(await page.locator("article dl, article table").allTextContents().then(String), /NaN|undefined|null/);
+    if (!range.max_conductor) continue;
+    const bound = await page.locator('dt:text-is("Range") + dd .math').first().evaluate((element) =>
+      [...element.childNodes].map((node) => (node.nodeName === "SUP" ? "^" : "") + node.textContent).join("").split("≤").at(-1).trim());
+    assert.equal(Number(bound.replaceAll(",", "").replace(/^10\^/, "1e").replace("·10^", "e")), Number(range.max_conductor), name);
   }
 });
 
 test("a phone in dark mode fits every view", async (t) => {
-  const page = await visit(t, link({ curve: "5077a1" }), { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, colorScheme: "dark" });
+  const page = await visit(t, link({ curve: "5077a1" }), { ...phone, colorScheme: "dark" });
   await page.locator("#sum polyline").waitFor();
   assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(21, 23, 27)");
   assert.equal(await scrollsSideways(page), false);
@@ -218,4 +324,15 @@ test("/docs shows the contract, and sends its examples", async (t) => {
   await page.getByRole("button", { name: "Try it out" }).click();
   const [response] = await Promise.all([page.waitForResponse("**/v1/explain"), page.getByRole("button", { name: "Execute" }).click()]);
   assert.equal((await response.json()).answer.conductor, "389");
+});
+
+test("/docs sends GET /v1/predict under a proxy's prefix, with only the curve filled in", async (t) => {
+  const url = await startProxy(t, server.url, "/tools/rootnum");
+  const page = await open(t, browser, `${url}/docs`);
+  await page.getByText("a curve given in the URL").click();
+  await page.getByRole("button", { name: "Try it out" }).click();
+  await page.getByPlaceholder("curve", { exact: true }).fill("11a1");
+  const [response] = await Promise.all([page.waitForResponse("**/v1/predict?*"), page.getByRole("button", { name: "Execute" }).click()]);
+  assert.equal(response.url(), `${url}/v1/predict?curve=11a1`);
+  assert.equal((await response.json()).conductor, "11");
 });

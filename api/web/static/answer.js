@@ -1,8 +1,7 @@
 // The view of one L-function.
 import * as api from "./api.js";
-import { csvHeader, csvRow } from "./csv.js";
 import { el, facts, note, table } from "./dom.js";
-import { asGiven, className, minus, prose, weierstrass } from "./format.js";
+import { asGiven, className, minus, prose, sentence, weierstrass } from "./format.js";
 import { pictures } from "./pictures.js";
 import { predictionsSection } from "./predictions.js";
 import { linkButton, saveButton } from "./save.js";
@@ -38,8 +37,8 @@ const otherSums = (sums) =>
     value === null ? reason : minus(value.toPrecision(5)) + (bound == null ? "" : `, so the analytic rank is at most ${bound} under GRH`),
   ]);
 
-export async function answerView(request, signal) {
-  const { reply, text } = await api.explain(request, signal);
+export async function answerView(given, options, signal) {
+  const { reply, text } = await api.explain(given, options, signal);
   const { answer } = reply;
   const said = (task) => `${valueText(task, answer[task])} (${answer[task].basis})`;
   return el("article", { "data-summary": `Root number ${said("root_number")}, rank ${said("rank")}.` },
@@ -47,7 +46,8 @@ export async function answerView(request, signal) {
       el("h2", {}, title(answer)),
       el("p", { class: "actions" }, linkButton(),
         saveButton("Save JSON", "rootnum.json", () => [text]),
-        saveButton("Save CSV", "rootnum.csv", () => [csvHeader, csvRow(answer)]))),
+        saveButton("Save CSV", "rootnum.csv", () => [reply.csv]))),
+    reply.note && note(sentence(reply.note)),
     facts(
       ["Id", answer.id?.toString()],
       ["Label", answer.label],

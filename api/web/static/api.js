@@ -2,7 +2,7 @@
 import { parse } from "./json.js";
 import { askForToken, authorization } from "./token.js";
 
-const failure = (title, detail) => Object.assign(new Error(detail), { title });
+const failure = (title, detail, code) => Object.assign(new Error(detail), { title, code });
 
 async function send(path, options) {
   for (;;) {
@@ -12,8 +12,8 @@ async function send(path, options) {
     if (response.ok) return response;
     if (response.status === 401 && (await askForToken())) continue;
     // A proxy's error is not one of our problems.
-    const { title, detail = "" } = await response.json().catch(() => ({ title: `Error ${response.status}`, detail: response.statusText }));
-    throw failure(title, detail);
+    const { title, detail = "", code } = await response.json().catch(() => ({ title: `Error ${response.status}`, detail: response.statusText }));
+    throw failure(title, detail, code);
   }
 }
 
@@ -25,8 +25,9 @@ async function json(path, options) {
 
 const modelPath = (name) => `v1/models/${encodeURIComponent(name)}`;
 
-export const explain = (request, signal) =>
-  json("v1/explain", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request), signal });
+/** Explains text as it was typed, with every model that can run. */
+export const explain = (text, options, signal) =>
+  json(`v1/explain/text?${new URLSearchParams({ models: "all", ...options })}`, { method: "POST", body: text, signal });
 
 export const models = (signal) => json("v1/models", { signal });
 
@@ -34,10 +35,11 @@ export const card = (name, signal) => json(modelPath(name), { signal });
 
 export const onnx = async (name) => (await send(`${modelPath(name)}/onnx`, {})).blob();
 
-/** Uploads a file, which the browser streams from disk, and resolves to the stream of replies. */
+/** Uploads a file, which the browser streams from disk, and resolves to the stream of replies: lines of JSON, a tab, and CSV. */
 export async function batch(file, options, signal) {
   const path = `v1/predict/batch?${new URLSearchParams(options)}`;
   // A refusal in the middle of an upload shows only as a broken connection, so try the token and options first.
   await send(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: "[]", signal });
-  return (await send(path, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: file, signal })).body;
+  const headers = { "Content-Type": "application/octet-stream", Accept: "application/vnd.rootnum.paired" };
+  return (await send(path, { method: "POST", headers, body: file, signal })).body;
 }

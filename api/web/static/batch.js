@@ -1,10 +1,9 @@
 // The view of a file's answers, which fills as they stream in.
 import * as api from "./api.js";
-import { csvHeader, csvRow } from "./csv.js";
 import { button, el, nodes, note, problem, table } from "./dom.js";
-import { linkTo } from "./form.js";
-import { className, decimal, grouped, percent, taskName } from "./format.js";
+import { className, decimal, grouped, minus, percent, sentence, taskName } from "./format.js";
 import { lineGroups, parse } from "./json.js";
+import { linkTo } from "./link.js";
 import { saveButton } from "./save.js";
 import { badge, valueText } from "./verdict.js";
 
@@ -32,16 +31,20 @@ class Results {
   failed = 0;
   answers = [];
   failures = [];
+  notes = [];
   // For each task, how many answers have each value, by basis.
   census = { root_number: new Map(), rank: new Map() };
   csv = new Spool();
   jsonl = new Spool();
 
   add(line) {
-    const item = parse(line);
+    const [json, csv] = line.split("\t");
+    if (csv) this.csv.add(`${csv}\n`);
+    if (!json) return;
+    const item = parse(json);
     if (item.fatal) throw item.error;
-    this.jsonl.add(`${line}\n`);
-    this.csv.add(csvRow(item));
+    this.jsonl.add(`${json}\n`);
+    if (item.note && this.notes.length < pageRows) this.notes.push(item.note);
     this.count++;
     const kept = item.error ? this.failures : this.answers;
     if (kept.length < keptRows) kept.push(item);
@@ -74,7 +77,10 @@ function answerRow(answer, { max_prime, effort }) {
   const link = linkTo({ curve: answer.curve, character: answer.character, conductor: hard && answer.conductor, max_prime, effort });
   return [
     shortened(String(answer.id ?? "")),
-    answer.curve ? el("a", { href: link, class: "code" }, shortened(answer.curve)) : "coefficients",
+    [
+      answer.curve ? el("a", { href: link, class: "code" }, shortened(answer.curve)) : "coefficients",
+      answer.character && el("small", {}, `with character ${minus(answer.character)}`),
+    ],
     verdict("root_number"), verdict("rank"),
     answer.conductor === null ? "?" : shortened(answer.conductor),
     decimal(answer.mestre_nagao.sum, 2),
@@ -104,12 +110,14 @@ function pagedTable(title, headings, numeric, items, row) {
   return { element, refresh };
 }
 
-/** Starts to answer a file, and returns its view at once. */
-export function batchView(file, { conductor, bad_primes, ...options }, signal) {
+/** Starts to answer a file, and returns at once with the element that fills. */
+export function startBatch(file, { conductor, bad_primes, ...options }) {
+  let [running, finished, saved] = [true, false, false];
   const results = new Results();
   const stopper = new AbortController();
   const progress = el("p", { class: "progress" });
   const outcome = el("div", { role: "status" });
+  const notes = el("div");
   const census = el("div", { class: "pair" });
   const failures = pagedTable("Rows with errors", ["Line", "Id", "Error"], 0, results.failures,
     ({ line, id, error }) => [line, shortened(String(id ?? "")), error.detail]);
@@ -121,6 +129,7 @@ export function batchView(file, { conductor, bad_primes, ...options }, signal) {
   function refresh(state) {
     const answered = results.count - results.failed;
     progress.textContent = `${state}: ${grouped(answered)} answered${results.failed ? `, ${grouped(results.failed)} with errors` : ""}.`;
+    notes.replaceChildren(...results.notes.map((text) => note(sentence(text))));
     census.replaceChildren(...nodes(answered > 0 && Object.entries(results.census).map(([task, counts]) => censusTable(task, counts, answered))));
     failures.refresh(results.failed);
     answers.refresh(answered);
@@ -130,25 +139,39 @@ export function batchView(file, { conductor, bad_primes, ...options }, signal) {
     refresh("Working");
     const timer = setInterval(refresh, refreshMilliseconds, "Working");
     try {
-      const stream = await api.batch(file, options, AbortSignal.any([signal, stopper.signal]));
+      const stream = await api.batch(file, options, stopper.signal);
       for await (const lines of lineGroups(stream)) lines.forEach((line) => results.add(line));
+      finished = true;
       refresh("Finished");
     } catch (error) {
       refresh("Stopped before the end");
       if (error.name !== "AbortError") outcome.append(problem(error));
     }
+    running = false;
     clearInterval(timer);
     outcome.prepend(progress);
     actions.replaceChildren(...nodes(results.count > 0 && [
-      saveButton("Save JSON Lines", `${stem}.jsonl`, results.jsonl.parts),
-      saveButton("Save CSV", `${stem}.csv`, () => [csvHeader, ...results.csv.parts()]),
+      saveButton("Save JSON Lines", `${stem}.jsonl`, () => save(results.jsonl)),
+      saveButton("Save CSV", `${stem}.csv`, () => save(results.csv)),
     ]));
   }
 
-  const view = el("article", { class: "batch" },
+  function save(spool) {
+    saved = true;
+    return spool.parts();
+  }
+
+  const applied = Object.entries(options).map(([name, value]) => `${name} = ${value}`).join(", ");
+  const element = el("article", { class: "batch" },
     el("div", { class: "title" }, el("h2", {}, file.name), actions), progress, outcome,
     Boolean(conductor ?? bad_primes) && note("A conductor or bad primes belong to one curve, so those options were left out."),
-    census, failures.element, answers.element);
+    applied !== "" && note(`Options for rows with none of their own: ${applied}.`),
+    notes, census, failures.element, answers.element);
   run();
-  return view;
+  return {
+    element,
+    stop: () => stopper.abort(),
+    isWhole: () => running || finished,
+    isUnsaved: () => running || (results.count > 0 && !saved),
+  };
 }

@@ -1,13 +1,9 @@
-// The form, and the links that stand for what it holds: #curve=...&character=...
+// The form. It passes on what it holds as text, which only the server reads.
 import { el } from "./dom.js";
-import { parse } from "./json.js";
+import { linkTo } from "./link.js";
 
 const form = document.getElementById("ask");
 const optionNames = ["character", "conductor", "bad_primes", "max_prime", "effort"];
-// A longer list goes as a file, and not into the link.
-const longestLinkedList = 8000;
-
-export const linkTo = (fields) => `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
 
 const examples = {
   "389a1": { curve: "389a1" },
@@ -19,49 +15,27 @@ const examples = {
 };
 
 /** The options that a link or the form sets. */
-const optionsOf = (fields) => Object.fromEntries(optionNames.filter((name) => fields.get(name)?.trim()).map((name) => [name, fields.get(name).trim()]));
+export const optionsOf = (fields) => Object.fromEntries(optionNames.filter((name) => fields.get(name)?.trim()).map((name) => [name, fields.get(name).trim()]));
 
-export const currentOptions = () => optionsOf(new FormData(form));
-
-/** The request that text spells out in JSON, if it does. */
-function jsonRequest(text) {
-  try {
-    const request = parse(text);
-    return request.curve || request.lfunction ? request : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Whether text is for the reader of files, which also reports any fault in JSON. */
-export const isList = (text) => !jsonRequest(text) && /^\{|\n/.test(text);
-
-/** The request for one curve, with every model that can run. */
-export function requestOf(fields) {
-  const curve = fields.get("curve");
-  const options = optionsOf(fields);
-  options.bad_primes &&= options.bad_primes.split(/[\s,]+/).filter(Boolean);
-  return { models: ["all"], ...options, ...(jsonRequest(curve) ?? { curve }) };
-}
+const currentOptions = () => optionsOf(new FormData(form));
 
 function fitText() {
   form.elements.curve.rows = Math.min(8, form.elements.curve.value.split("\n").length);
 }
 
-// The fields of the link on show.
-let linked = new URLSearchParams();
+// The names of the options that the user typed. Any other came with a link.
+let typed = new Set();
 
-/** A conductor and bad primes belong to the curve that they came with. */
-function dropLinkedHints() {
-  for (const name of ["conductor", "bad_primes"]) {
-    if (form.elements[name].value === linked.get(name)) form.elements[name].value = "";
+/** A link's options belong to its curve, and go when that does. */
+function dropLinkedOptions() {
+  for (const name of optionNames) {
+    if (!typed.has(name)) form.elements[name].value = "";
   }
-  linked = new URLSearchParams();
 }
 
 /** Puts a link's fields into the form. */
-export function fillForm(fields) {
-  linked = fields;
+export function fillForm(fields, typedNames) {
+  typed = new Set(typedNames);
   for (const name of ["curve", ...optionNames]) form.elements[name].value = fields.get(name) ?? "";
   document.getElementById("options").open = Object.keys(optionsOf(fields)).length > 0;
   fitText();
@@ -71,23 +45,25 @@ export function showForm(shown) {
   form.hidden = !shown;
 }
 
-/** Calls onLink with each question's link, and onFile with each file that is chosen or dropped. */
-export function watchForm(onLink, onFile) {
+/** Calls onText(fields, names of the typed options) with each question, and onFile(file, options) with each file. */
+export function watchForm(onText, onFile) {
   document.getElementById("examples").append(...Object.entries(examples).map(([name, fields]) => el("a", { href: linkTo(fields) }, name)));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const curve = form.elements.curve.value.trim();
-    if (curve.length > longestLinkedList && isList(curve)) onFile(new File([curve], "pasted list"));
-    else onLink(linkTo({ curve, ...currentOptions() }));
+    onText({ curve: form.elements.curve.value.trim(), ...currentOptions() }, [...typed]);
   });
+  document.getElementById("options").addEventListener("input", ({ target }) => typed.add(target.name));
   form.elements.curve.addEventListener("input", fitText);
-  form.elements.curve.addEventListener("input", dropLinkedHints);
+  form.elements.curve.addEventListener("input", dropLinkedOptions);
   form.elements.curve.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     form.requestSubmit();
   });
-  watchFiles(onFile);
+  watchFiles((file) => {
+    dropLinkedOptions();
+    onFile(file, currentOptions());
+  });
 }
 
 function watchFiles(onFile) {

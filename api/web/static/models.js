@@ -1,14 +1,15 @@
 // The list of models in service.
 import * as api from "./api.js";
 import { el, note, table } from "./dom.js";
-import { grouped, minus, prose, typeset } from "./format.js";
+import { grouped, minus, prose, taskName, typeset } from "./format.js";
 
 export const modelLink = (name) => el("a", { href: `#model=${encodeURIComponent(name)}`, class: "code model" }, name);
 
-/** A bound on the conductor, to two figures once it is long. */
+/** A bound on the conductor, exactly: by a power of ten where that is shorter. */
 function bound(digits) {
-  if (digits.length <= 7) return grouped(digits);
-  return [!/^10*$/.test(digits) && `${digits[0]}.${digits[1]}·`, "10", el("sup", {}, digits.length - 1)];
+  const figures = digits.replace(/0+$/, "");
+  if (digits.length <= 7 || figures.length > digits.length - 4) return grouped(digits);
+  return [figures !== "1" && `${figures.replace(/^\d(?=\d)/, "$&.")}·`, "10", el("sup", {}, digits.length - 1)];
 }
 
 export function conductors({ min_conductor: least, max_conductor: most }) {
@@ -33,7 +34,11 @@ export async function modelsView(signal) {
     models.map((m) => [modelLink(m.name), typeset(m.summary), conductors(m.range), grouped(m.parameters), m.test_accuracy.toFixed(4)]), 2);
   const filter = ({ target }) => {
     const words = target.value.toLowerCase().split(/\s+/);
-    for (const row of list.querySelectorAll("tbody tr")) row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
+    list.querySelectorAll("tbody tr").forEach((row, i) => {
+      const { task, summary, range } = models[i];
+      const text = [row.textContent, summary, task, taskName[task], "degree", ...range.degrees].join(" ").toLowerCase();
+      row.hidden = !words.every((word) => text.includes(word));
+    });
   };
   return el("article", { class: "models" },
     el("div", { class: "title" },

@@ -44,7 +44,7 @@ function binsFigure({ bins, answer }) {
     murmuration && values && "The bands are one standard deviation: a single bin says little, and the small models weigh them all.");
 }
 
-function sumFigure({ running_sum: { bounds, values }, answer: { mestre_nagao: baseline, degree } }) {
+function sumFigure({ running_sum: { bounds, values }, answer: { degree } }) {
   const y = linear([...values, 0.5, -0.5], 0.08);
   const stride = Math.ceil((y.high - y.low) / 8);
   const limits = [];
@@ -57,8 +57,8 @@ function sumFigure({ running_sum: { bounds, values }, answer: { mestre_nagao: ba
       description: `The sum as X grows. It ends at ${decimal(values.at(-1), 2)}.`,
       points: { xs: bounds, read: (i) => prose`$X$ = ${grouped(bounds[i])}: ${decimal(values[i], 3)}` },
     }),
-    prose`Conjecturally it tends to $½ − r$${degree === 4 ? " for a typical curve" : ""}, but slowly. At $X$ = ${grouped(baseline.max_prime)} it is
-      ${decimal(baseline.sum, 2)}, which the baseline reads as rank ${baseline.rank}.`);
+    prose`Conjecturally it tends to $½ − r$${degree === 4 ? " for a typical curve" : ""}, but slowly. At $X$ = ${grouped(bounds.at(-1))} it is
+      ${decimal(values.at(-1), 2)}, nearest to the limit for rank ${Math.max(0, Math.round(0.5 - values.at(-1)))}.`);
 }
 
 const chance = ({ probability: p }) => (p >= 0.5 ? `${percent(p)} for +1` : `${percent(1 - p)} for −1`);

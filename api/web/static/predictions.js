@@ -1,6 +1,6 @@
 // Each model's own probabilities, right or wrong.
 import { el, note, table } from "./dom.js";
-import { className, hue, percent, taskName } from "./format.js";
+import { className, decimal, grouped, hue, percent, taskName } from "./format.js";
 import { modelLink } from "./models.js";
 import { isComputed } from "./verdict.js";
 
@@ -38,6 +38,11 @@ function byTask(answer, predictions) {
   }));
 }
 
+function baseline({ mestre_nagao: { sum, max_prime: bound, rank: value }, rank }) {
+  const text = `The paper’s baseline ends the Mestre–Nagao sum at ${grouped(bound)}, where it is ${decimal(sum, 2)}, and guesses ${value} for the rank. `;
+  return note(text, remark({ value }, rank));
+}
+
 export function predictionsSection(answer) {
   const inside = answer.predictions.filter((p) => p.in_range);
   const outside = answer.predictions.filter((p) => !p.in_range);
@@ -47,6 +52,7 @@ export function predictionsSection(answer) {
       ? "Each works from its own features, so it can be wrong where the answer above is not. Only a “signed” model is told the root number."
       : "No model is in range."),
     inside.length > 0 && byTask(answer, inside),
+    baseline(answer),
     outside.length > 0 && el("details", {},
       el("summary", {}, `Out of range, and not to be believed: ${outside.length} more`),
       byTask(answer, outside)));

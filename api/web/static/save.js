@@ -1,15 +1,17 @@
 // Buttons that take a result off the page.
-import { announce, button, el } from "./dom.js";
+import { button, el, problem } from "./dom.js";
 
-/** A button that downloads what `content` returns or resolves to: a list of strings and blobs. */
+/** A button in a view's title that downloads what `content` returns or resolves to: a list of strings and blobs. */
 export const saveButton = (text, name, content) =>
-  button(text, async () => {
+  button(text, async ({ target }) => {
+    const title = target.closest(".title");
+    if (title.nextElementSibling?.matches(".problem")) title.nextElementSibling.remove();
     try {
       const href = URL.createObjectURL(new Blob(await content(), { type: "application/octet-stream" }));
       el("a", { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     } catch (error) {
-      announce(`Could not save ${name}: ${error.message}`);
+      title.after(problem({ title: `Could not save ${name}`, detail: error.message }));
     }
   });
 
