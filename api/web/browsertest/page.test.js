@@ -111,6 +111,7 @@ test("text reaches the server as it was typed", async (t) => {
   await page.getByText(/One curve.* title/).waitFor();
   await compute(page, "Some curves\n11a1\n37a1");
   assert.equal(await finished(page), "Finished: 2 answered.");
+  await page.getByText(/Some curves.* title/).waitFor();
   await compute(page, `# ${"long ".repeat(2000)}\n11a1\n37a1\n389a1`);
   await page.reload();
   assert.equal(await finished(page), "Finished: 3 answered.");
