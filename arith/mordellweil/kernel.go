@@ -85,19 +85,25 @@ func (s *Subgroup) countMore(ctx context.Context) error {
 type kernel struct {
 	s         *Subgroup
 	l         int64
-	points    []*generator // the basis, and then the torsion that matters modulo l
+	points    []*generator
 	vectors   [][]int64
 	tried     int
 	witnesses []int64 // the primes that made it shrink
 }
 
-func (s *Subgroup) newKernel(l int64, basis []*generator) *kernel {
-	k := &kernel{s: s, l: l, points: slices.Clone(basis)}
+// generatorsModulo returns a basis, and then the torsion that matters modulo l.
+func (s *Subgroup) generatorsModulo(l int64, basis []*generator) []*generator {
+	points := slices.Clone(basis)
 	for i, g := range s.torsionPoints {
 		if int64(s.torsion.Structure[i])%l == 0 {
-			k.points = append(k.points, g)
+			points = append(points, g)
 		}
 	}
+	return points
+}
+
+func (s *Subgroup) newKernel(l int64, basis []*generator) *kernel {
+	k := &kernel{s: s, l: l, points: s.generatorsModulo(l, basis)}
 	n := len(k.points)
 	entries := make([]int64, n*n)
 	for i := range n {

@@ -24,7 +24,9 @@ type Subgroup struct {
 
 	locus      *reallocus.Curve
 	reductions reductions
-	work       int64
+	branches   []branch
+	searchState
+	work int64
 }
 
 // New returns the torsion subgroup of c, which has rank 0.

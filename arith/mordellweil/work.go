@@ -9,6 +9,10 @@ const (
 	quotientWork = 4_000  // to count and list the points modulo one prime
 	quarticWork  = 40_000 // to make and reduce a quartic, besides the size of its point
 	nodeWork     = 12     // one step in the search for a shortest vector
+	windowWork   = 10_000 // to begin the direct search of one branch
+	rowWork      = 300    // to begin one denominator in it
+	sitesPerWork = 30     // sieved in a unit
+	liftWork     = 3_000  // to decide whether an x belongs to a point
 )
 
 // pointWork is the cost of making p by one addition, which is mostly two gcds.

@@ -3,6 +3,7 @@ package quartic
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/big"
 
 	"github.com/rootnum/rootnum/arith/integer"
@@ -71,3 +72,26 @@ func (s *Search) ExtendBox(ctx context.Context, maxX, maxY int64) ([]Point, erro
 // Work returns what the search has cost so far, in units of about a nanosecond with
 // AVX2. It is the same on every machine.
 func (s *Search) Work() int64 { return s.sieve.Work() + s.tested*exactWork }
+
+// Box returns the sides, for [Search.ExtendBox], of the box with the area of the
+// given height on which the form is smallest. A reduced form can be lopsided, with
+// a far less than e, and its points then have x far greater than y.
+func (g Form) Box(height int64) (maxX, maxY int64) {
+	// The terms a x^4 and b x^3 y grow with x/y, and the last two fall. Find where the
+	// greater of one pair meets the greater of the other.
+	logSkew := math.Inf(1)
+	for i, rising := range g[:2] {
+		meets := math.Inf(-1)
+		for j := 3; j <= 4; j++ {
+			if g[j].Sign() != 0 {
+				meets = max(meets, float64(g[j].BitLen()-rising.BitLen())/float64(j-i))
+			}
+		}
+		if rising.Sign() != 0 {
+			logSkew = min(logSkew, meets)
+		}
+	}
+	h := float64(max(height, 1))
+	y := min(max(math.Round(h/math.Exp2(logSkew/2)), 1), h*h, MaxHeight)
+	return int64(min(h*h/y, MaxHeight)), int64(y)
+}

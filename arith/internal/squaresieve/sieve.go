@@ -20,10 +20,7 @@ const (
 )
 
 // A Box is a range of x and y, ends included, with MinY > 0. It may be empty.
-type Box struct {
-	MinX, MaxX, MinY, MaxY int64
-	Squares                bool // the rows are y^2 for y in the range
-}
+type Box struct{ MinX, MaxX, MinY, MaxY int64 }
 
 func (b Box) isEmpty() bool { return b.MinX > b.MaxX || b.MinY > b.MaxY }
 
@@ -52,7 +49,7 @@ func (s *Sieve) Run(ctx context.Context, visit func(x, y int64), boxes ...Box) e
 	var rows, blocks float64
 	var width, reach, height int64
 	for _, b := range boxes {
-		width, reach, height = max(width, b.MaxX-b.MinX+1), max(reach, -b.MinX, b.MaxX), max(height, b.y(b.MaxY))
+		width, reach, height = max(width, b.MaxX-b.MinX+1), max(reach, -b.MinX, b.MaxX), max(height, b.MaxY)
 	}
 	s.setBlockBytes(width)
 	for _, b := range boxes {
@@ -70,13 +67,6 @@ func (s *Sieve) Run(ctx context.Context, visit func(x, y int64), boxes ...Box) e
 		}
 	}
 	return nil
-}
-
-func (b Box) y(row int64) int64 {
-	if b.Squares {
-		return row * row
-	}
-	return row
 }
 
 func (s *Sieve) blocksIn(first, last int64) int { return int((last-first)/int64(8*s.blockBytes)) + 1 }
@@ -130,21 +120,20 @@ func (s *Sieve) patternBytes(mod *modulus) int { return (mod.m + s.blockBytes + 
 func (r *run) strip(ctx context.Context, b Box, start int64) error {
 	blockBits, n := int64(8*r.blockBytes), len(r.sieving)
 	blocks := min(r.blocksIn(start, b.MaxX), stripBlocks)
-	for block := range blocks {
-		for j, mod := range r.sieving {
-			r.phases[block*n+j] = uint8(mod.signedMod(start/8 + int64(block*r.blockBytes)))
-		}
-	}
+	phased := false // the phases wait for a row that needs them
 	shift := bits.TrailingZeros64(uint64(blockBits))
 	minX, maxX := max(b.MinX, start), min(b.MaxX, start+int64(blocks)*blockBits-1)
-	for row := b.MinY; row <= b.MaxY; row++ {
-		if (row-b.MinY)%rowsPerPoll == 0 && ctx.Err() != nil {
+	for y := b.MinY; y <= b.MaxY; y++ {
+		if (y-b.MinY)%rowsPerPoll == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		y := b.y(row)
 		r.work += r.rowWork
 		if !r.findPatterns(y) {
 			continue
+		}
+		if !phased {
+			r.setPhases(start, blocks)
+			phased = true
 		}
 		done := 0 // two intervals may meet one block
 		for _, in := range r.positive {
@@ -161,6 +150,16 @@ func (r *run) strip(ctx context.Context, b Box, start int64) error {
 		}
 	}
 	return nil
+}
+
+func (r *run) setPhases(start int64, blocks int) {
+	n := len(r.sieving)
+	for j, mod := range r.sieving {
+		for block := range blocks {
+			r.phases[block*n+j] = uint8(mod.signedMod(start/8 + int64(block*r.blockBytes)))
+		}
+	}
+	r.work += float64(blocks * n)
 }
 
 // findPatterns sets rowPatterns, and reports false if the row can hold no point.
