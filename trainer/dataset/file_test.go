@@ -114,8 +114,7 @@ func TestFilesAgreeWithPARI(t *testing.T) {
 }
 
 func TestPaperSetsAgreeWithPARI(t *testing.T) {
-	count := testenv.Long(t, 2, 25)
-	for _, set := range PaperSets() {
-		t.Run(set.Name, func(t *testing.T) { checkFileWithPARI(t, set, feature.Prefix, count) })
+	for _, set := range testenv.Long(t, PaperSets()[3:4], PaperSets()) {
+		t.Run(set.Name, func(t *testing.T) { checkFileWithPARI(t, set, feature.Prefix, 25) })
 	}
 }
