@@ -85,6 +85,10 @@ paths:
                 value:
                   lfunction: {degree: 2, conductor: "37", ap: [-2, -3, -2, -1, -5, -2, 0, 0, 2, 6, -4, -1]}
                 x-reply: {root_number: {value: -1, basis: numerical}, rank: {value: 1}}
+              family:
+                summary: A fibre of a family
+                value: {family: "y^2 = x^3 + t*x + 1", t: 6/16, sections: ["0"]}
+                x-reply: {t: 3/8, curve: "[0,0,0,3/8,1]"}
               large:
                 summary: Past the L-series, where a model gives the rank
                 value: {curve: "[0,0,1,-1000003,1000000007]"}
@@ -143,6 +147,10 @@ paths:
                   {"curve": "11a1"}
                   {"curve": "37a1", "character": -4}
                 x-reply: [{conductor: "11"}, {conductor: "148"}]
+              fibres:
+                value: |
+                  {"family": "y^2 = x(x-1)(x-t)", "t": "1..2"}
+                x-reply: [{t: "1", error: {code: singular_curve}}, {t: "2", conductor: "32"}]
           text/csv:
             schema: {type: string, format: binary}
             examples:
@@ -165,6 +173,31 @@ paths:
               schema: {type: string, format: binary, description: "If it ends early, the last row's `error` says so."}
             application/vnd.rootnum.paired:
               schema: {type: string, format: binary, description: "Each line is a BatchItem, a tab, and its row of the CSV. The first has only the tab and the header."}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/search:
+    post:
+      operationId: searchFamily
+      tags: [answers]
+      summary: The fibres of a family with the best Mestre-Nagao sums
+      description: |
+        The reply is a stream of JSON Lines. A `SearchStatus` comes about once a second, then each `Winner`, best first, and
+        last a `SearchStatus` whose stage is `finished`. A stream that ends early ends with a `Failure` marked `fatal`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Search"}
+            examples:
+              small:
+                value: {family: "y^2 = x^3 - x + t^2", numerators: 1..100000, sum: log, max_prime: 2000, top: 2}
+                x-reply: [{t: "78560"}, {t: "27143"}, {stage: finished}]
+      responses:
+        "200":
+          description: Progress, and then the winners.
+          content:
+            application/x-ndjson:
+              schema: {type: string, format: binary, description: Each line is a SearchLine.}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/explain:
@@ -494,6 +527,17 @@ components:
       type: integer
       format: int64
       description: The fundamental discriminant of a quadratic character chi, which makes the L-function L(E, s + 1/2) L(chi, s).
+    Family:
+      type: string
+      description: A curve in any notation, whose coefficients are rational functions of t.
+    Sections:
+      type: array
+      maxItems: 64
+      items: {type: string}
+      description: Points of an elliptic family over Q(t), each as its x or as `[x,y]`. They are checked.
+    FibreT:
+      type: string
+      description: The value of t in lowest terms, if the curve is a family's fibre.
     ModelNames:
       type: array
       items: {type: string}
@@ -521,7 +565,7 @@ components:
 
     Request:
       type: object
-      description: Exactly one of `curve` and `lfunction` is required.
+      description: Exactly one of `curve`, `family` and `lfunction` is required.
       additionalProperties: false
       properties:
         id: {$ref: "#/components/schemas/Id"}
@@ -530,6 +574,13 @@ components:
             A string in any notation: a-invariants, `[A,B]`, an equation, a Cremona or LMFDB label, or `[f,h]` in genus 2.
             Or a JSON array of a-invariants, as numbers or strings.
         lfunction: {$ref: "#/components/schemas/LFunction"}
+        family: {$ref: "#/components/schemas/Family"}
+        sections: {$ref: "#/components/schemas/Sections"}
+        t:
+          type: string
+          description: |
+            The value at which to take the family's fibre, such as `3/8`. In a streamed batch it may be a list or range, such
+            as `3/8,1..1000`, and gives a line for each value.
         character: {$ref: "#/components/schemas/Character"}
         conductor: {$ref: "#/components/schemas/BigInteger"}
         bad_primes:
@@ -569,7 +620,8 @@ components:
         id: {$ref: "#/components/schemas/Id"}
         note: {type: string, description: "In a stream: what the reader left out near this row, such as a title or a next page."}
         label: {type: string}
-        curve: {type: string, description: The curve as it was given.}
+        curve: {type: string, description: "The curve as it was given, or the family's equation at `t`."}
+        t: {$ref: "#/components/schemas/FibreT"}
         degree: {type: integer}
         character: {$ref: "#/components/schemas/Character"}
         conductor:
@@ -707,9 +759,53 @@ components:
       properties:
         id: {$ref: "#/components/schemas/Id"}
         note: {type: string, description: "In a stream: what the reader left out near this row, such as a title or a next page."}
+        t: {$ref: "#/components/schemas/FibreT"}
         line: {type: integer, description: Where the item starts in a file.}
         error: {$ref: "#/components/schemas/Problem"}
         fatal: {type: boolean, description: "The stream ended early, and this line stands for no item."}
+
+    Search:
+      type: object
+      description: The region is either `height`, or `numerators` and `denominators`.
+      additionalProperties: false
+      required: [family]
+      properties:
+        family: {$ref: "#/components/schemas/Family"}
+        sections: {$ref: "#/components/schemas/Sections"}
+        height: {type: integer, format: int64, minimum: 1, description: Every t = a/b with |a| and b at most this.}
+        numerators: {type: string, description: "The range of a, such as `-1000..1000`."}
+        denominators: {type: string, description: The range of b. The default is 1.}
+        sum: {type: string, description: One of `s0` to `s5` and `log`. The default is `s0`.}
+        max_prime: {type: integer, format: int64, minimum: 2, description: Where the sum ends. The default is 65536.}
+        top: {type: integer, minimum: 1, description: How many fibres to return. The default is 10.}
+        root_number: {type: integer, description: "1 or -1, to keep to the fibres that have it."}
+        effort: {type: integer, minimum: 1, maximum: 10, description: At each step the cuts keep four times as many fibres. The default is 8.}
+        certify: {type: boolean, description: Give each winner's answer too.}
+
+    SearchLine:
+      anyOf:
+        - $ref: "#/components/schemas/SearchStatus"
+        - $ref: "#/components/schemas/Winner"
+        - $ref: "#/components/schemas/Failure"
+
+    SearchStatus:
+      type: object
+      required: [stage, done]
+      properties:
+        stage: {type: string, enum: [sieving, larger primes, exact sums, finished]}
+        done: {type: number, format: double, description: "The share done of the region, or of a later stage."}
+        notes: {type: array, items: {type: string}}
+
+    Winner:
+      type: object
+      description: With `certify`, it also has every key of an `Answer`, or else `error`.
+      required: [merit, sum, t, curve]
+      properties:
+        merit: {type: number, format: double, description: "What orders the winners: the sum, with the sign that makes larger better."}
+        sum: {type: number, format: double}
+        t: {$ref: "#/components/schemas/FibreT"}
+        curve: {type: string}
+        error: {$ref: "#/components/schemas/Problem"}
 
     Explanation:
       type: object
@@ -781,7 +877,8 @@ components:
       properties:
         id: {$ref: "#/components/schemas/Id"}
         label: {type: string}
-        curve: {type: string, description: The curve as it was given.}
+        curve: {type: string, description: "The curve as it was given, or the family's equation at `t`."}
+        t: {$ref: "#/components/schemas/FibreT"}
         degree: {type: integer}
         character: {$ref: "#/components/schemas/Character"}
         min_prime: {type: integer, format: int64}
@@ -801,7 +898,8 @@ components:
       properties:
         id: {$ref: "#/components/schemas/Id"}
         label: {type: string}
-        curve: {type: string, description: The curve as it was given.}
+        curve: {type: string, description: "The curve as it was given, or the family's equation at `t`."}
+        t: {$ref: "#/components/schemas/FibreT"}
         degree: {type: integer}
         character: {$ref: "#/components/schemas/Character"}
         conductor: {$ref: "#/components/schemas/BigInteger"}

@@ -76,8 +76,15 @@ func conform(t *testing.T, contract *openapi3.T, path string, r reply) any {
 	var items []any
 	for line := range bytes.Lines(r.body) {
 		if kind == ndjson {
-			items = append(items, decode[any](t, line))
-			check(t, contract.Components.Schemas["BatchItem"].Value.VisitJSON(items[len(items)-1]))
+			item, schema := decode[map[string]any](t, line), "BatchItem"
+			if path == "/v1/search" {
+				schema = "SearchLine"
+			}
+			check(t, contract.Components.Schemas[schema].Value.VisitJSON(item))
+			// How often progress is told depends on the clock.
+			if stage, ok := item["stage"]; !ok || stage == string(finished) {
+				items = append(items, item)
+			}
 		}
 	}
 	return items

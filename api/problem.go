@@ -58,6 +58,7 @@ func document(p *problem.Problem) *Problem {
 // Failure is the line that stands in a batch or file for an item with no reply.
 type Failure struct {
 	ID    json.RawMessage `json:"id,omitempty"`
+	T     string          `json:"t,omitempty"`
 	Line  int             `json:"line,omitempty"`
 	Error *Problem        `json:"error"`
 	// Fatal marks the last line of a stream that ended early. It stands for no item.
@@ -68,7 +69,7 @@ type Failure struct {
 // writes the same lines.
 func JSONLine[Reply any](row *input.Row, reply Reply, failure *problem.Problem) (line []byte, err error) {
 	if failure != nil {
-		line, err = json.Marshal(Failure{ID: row.ID, Line: row.Line, Error: document(failure)})
+		line, err = json.Marshal(Failure{ID: row.ID, T: row.T, Line: row.Line, Error: document(failure)})
 	} else if own, ok := any(reply).(json.Marshaler); ok {
 		line, err = own.MarshalJSON() // json.Marshal would read it all again
 	} else {

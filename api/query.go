@@ -78,7 +78,7 @@ func decodeQuery(c *gin.Context, fields map[string]any, readElsewhere ...string)
 func keepTypedPlus(query string) string {
 	pairs := strings.Split(query, "&")
 	for i, pair := range pairs {
-		if value, ok := strings.CutPrefix(pair, "curve="); ok && strings.ContainsAny(value, "^=[") {
+		if key, value, _ := strings.Cut(pair, "="); (key == "curve" || key == "family" || key == "sections") && strings.ContainsAny(value, "^=[") {
 			pairs[i] = strings.ReplaceAll(pair, "+", "%2B")
 		}
 	}

@@ -38,6 +38,7 @@ func (s *Server) Handler() *gin.Engine {
 	private.Match(getOrHead, "/v1/predict", answer(s, queryRequest, (*predict.Engine).Predict))
 	private.POST("/v1/predict", answer(s, s.bodyRequest, (*predict.Engine).Predict))
 	private.POST("/v1/predict/batch", handle(s.batch))
+	private.POST("/v1/search", handle(s.search))
 	private.POST("/v1/explain", answer(s, s.bodyRequest, explainJob))
 	private.POST("/v1/explain/text", handle(s.explainText))
 	private.POST("/v1/traces", answer(s, s.bodyRequest, (*predict.Engine).Traces))

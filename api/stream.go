@@ -36,22 +36,7 @@ func (s *Server) stream(c *gin.Context, format encoding, job stream.Job[*predict
 	}
 	defer func() { _ = upload.close() }()
 
-	c.Header("Content-Type", format.contentType)
-	// The header waits for the first row, so that a file that cannot be read gets a status.
-	text := format.header
-	emit := func(lines [][]byte) error {
-		_ = body.connection.SetWriteDeadline(time.Now().Add(s.settings.Server.ReadTimeout))
-		// Line by line, net/http would make a system call for every 4 KiB.
-		for _, line := range lines {
-			text = append(text, line...)
-		}
-		if _, err := c.Writer.Write(text); err != nil {
-			return context.Canceled
-		}
-		c.Writer.Flush()
-		text = text[:0]
-		return nil
-	}
+	out := s.newLineWriter(c, format)
 	reading := queryReading(c)
 	reading.MaxUnpacked = s.settings.Limits.StreamBytes
 	notes := make(chan string, maxNotes)
@@ -65,8 +50,8 @@ func (s *Server) stream(c *gin.Context, format encoding, job stream.Job[*predict
 		return format.row(row, answer, failure)
 	}
 	err = stream.Stream[*predict.Answer, []byte]{
-		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: encode, Emit: emit,
-	}.Run(ctx, reading.Read(upload))
+		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: encode, Emit: out.emit,
+	}.Run(ctx, input.Fibres(reading.Read(upload), s.settings.Limits.Fibres))
 	// A table has no place for notes but the reply's trailer.
 	for len(notes) > 0 {
 		c.Writer.Header().Add(http.TrailerPrefix+"Rootnum-Note", <-notes)
@@ -77,13 +62,46 @@ func (s *Server) stream(c *gin.Context, format encoding, job stream.Job[*predict
 			err = stalled
 		}
 	}
-	if err == nil {
-		return emit(nil) // a table with no rows still has its header
+	return out.end(err)
+}
+
+// lineWriter sends a reply as it is made.
+type lineWriter struct {
+	c        *gin.Context
+	format   encoding
+	patience time.Duration
+	// The header waits for the first row, so that a file that cannot be read gets a status.
+	text []byte
+}
+
+func (s *Server) newLineWriter(c *gin.Context, format encoding) *lineWriter {
+	c.Header("Content-Type", format.contentType)
+	return &lineWriter{c, format, s.settings.Server.ReadTimeout, format.header}
+}
+
+func (w *lineWriter) emit(lines [][]byte) error {
+	_ = http.NewResponseController(w.c.Writer).SetWriteDeadline(time.Now().Add(w.patience))
+	// Line by line, net/http would make a system call for every 4 KiB.
+	for _, line := range lines {
+		w.text = append(w.text, line...)
 	}
-	if c.Writer.Written() {
+	if _, err := w.c.Writer.Write(w.text); err != nil {
+		return context.Canceled
+	}
+	w.c.Writer.Flush()
+	w.text = w.text[:0]
+	return nil
+}
+
+// end finishes the reply, and returns the error that cut it short, if one did.
+func (w *lineWriter) end(err error) error {
+	if err == nil {
+		return w.emit(nil) // a table with no rows still has its header
+	}
+	if w.c.Writer.Written() {
 		// The status has gone, so the last line must say that the reply is cut short.
-		if line, encodeErr := format.fatal(problem.Of(err)); encodeErr == nil {
-			_ = emit([][]byte{line})
+		if line, encodeErr := w.format.fatal(problem.Of(err)); encodeErr == nil {
+			_ = w.emit([][]byte{line})
 		}
 	}
 	return err

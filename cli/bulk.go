@@ -27,6 +27,10 @@ type bulk[Reply any] struct {
 	schema  table.Schema
 	record  func(row *input.Row, reply Reply, failure *problem.Problem) table.Record
 	asTable bool
+	// lacksT marks a table with no place of its own for a fibre's t.
+	lacksT bool
+	// line, if set, writes the JSON Lines in place of api.JSONLine.
+	line func(row *input.Row, reply Reply, failure *problem.Problem) ([]byte, error)
 	// filter, if set, stands between the records and their writer.
 	filter func(table.Writer) table.Writer
 }
@@ -46,7 +50,24 @@ func (b *bulk[Reply]) run(command *cobra.Command, args []string) error {
 		run = newRunDigest(command, b.defaults)
 		b.onRow = run.add
 	}
-	err := b.write(command.OutOrStdout(), func(w io.Writer, flush func() error) error {
+	b.addColumnT()
+	err := b.writeRows(command, progress, func() (rowSource, error) { return b.rows(args, command.InOrStdin()), nil })
+	if err == nil && b.onRow != nil {
+		err = run.writeReceipt(b.path, b.shard)
+	}
+	if err == nil && progress.count() == 0 {
+		slog.Warn("the input has no curves", "shard", b.shard.String())
+	}
+	return cmp.Or(err, progress.verdict("had errors"))
+}
+
+// writeRows answers the rows that open gives, which it calls once the output is ready.
+func (b *bulk[Reply]) writeRows(command *cobra.Command, progress *progress, open func() (rowSource, error)) error {
+	return b.write(command.OutOrStdout(), func(w io.Writer, flush func() error) error {
+		rows, err := open()
+		if err != nil {
+			return err
+		}
 		put, finish, err := b.sink(w)
 		if err != nil {
 			return err
@@ -66,19 +87,32 @@ func (b *bulk[Reply]) run(command *cobra.Command, args []string) error {
 				progress.add(len(results))
 				return flush()
 			},
-		}.Run(command.Context(), b.rows(args, command.InOrStdin()))
+		}.Run(command.Context(), rows)
 		if err != nil && progress.count() == 0 {
 			return err
 		}
 		return errors.Join(err, finish())
 	})
-	if err == nil && b.onRow != nil {
-		err = run.writeReceipt(b.path, b.shard)
+}
+
+// addColumnT gives the fibres of a family their t, in a table that does not show it already.
+// JSON Lines can always have the column, since it leaves out an empty cell.
+func (b *bulk[Reply]) addColumnT() {
+	if !b.lacksT || !b.fibres.given() && b.format != table.JSONL {
+		return
 	}
-	if err == nil && progress.count() == 0 {
-		slog.Warn("the input has no curves", "shard", b.shard.String())
+	column, record := table.Column{Name: "t", Kind: table.Text}, b.record
+	if b.format == table.NPY {
+		column.Width = b.fibres.width()
 	}
-	return cmp.Or(err, progress.verdict("had errors"))
+	b.schema.Columns = append(b.schema.Columns, column)
+	b.record = func(row *input.Row, reply Reply, failure *problem.Problem) table.Record {
+		r := record(row, reply, failure)
+		if r.Scalars = append(r.Scalars, nil); row.T != "" {
+			r.Scalars[len(r.Scalars)-1] = row.T
+		}
+		return r
+	}
 }
 
 func (b *bulk[Reply]) repliesAsJSON() bool { return b.format == table.JSONL && !b.asTable }
@@ -104,10 +138,13 @@ func (b *bulk[Reply]) encode(row *input.Row, reply Reply, failure *problem.Probl
 	if failure != nil {
 		r.complaint = complaint(row, failure.Detail)
 	}
-	if b.repliesAsJSON() {
-		r.line, err = api.JSONLine(row, reply, failure)
-	} else {
+	switch {
+	case !b.repliesAsJSON():
 		r.record = b.record(row, reply, failure)
+	case b.line != nil:
+		r.line, err = b.line(row, reply, failure)
+	default:
+		r.line, err = api.JSONLine(row, reply, failure)
 	}
 	return r, err
 }
@@ -117,6 +154,9 @@ func complaint(row *input.Row, detail string) string {
 	place := fmt.Sprintf("line %d", row.Line)
 	if row.Line == 0 {
 		place = badinput.Excerpt(row.Curve)
+	}
+	if row.Line == 0 && row.T != "" {
+		place = "t = " + badinput.Excerpt(row.T)
 	}
 	return table.Printable(place + ": " + detail)
 }

@@ -5,7 +5,9 @@ import (
 	"io"
 	"iter"
 	"log/slog"
+	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,6 +21,7 @@ import (
 type curves struct {
 	file     string
 	reading  input.Settings
+	fibres   fibres
 	shard    shard
 	defaults input.Request
 	// onRow, if set, is shown the rows of every shard.
@@ -31,14 +34,15 @@ func (c *curves) addFlags(command *cobra.Command) {
 	addColumnFlags(command, &c.reading)
 	flags.Var(&c.shard, "shard", "answer only every n-th row, from row i; 'rootnum merge' joins the parts")
 	flags.Int64Var(&c.defaults.Character, "character", 0, "multiply by the L-function of the quadratic character of this `discriminant`")
+	c.fibres.addFlags(command)
 	command.Args = func(_ *cobra.Command, args []string) error {
-		if (len(args) == 0) == (c.file == "") {
-			return usageError("give either curves or --file")
+		if named := len(args) > 0 || c.file != ""; named == c.fibres.given() || len(args) > 0 && c.file != "" {
+			return usageError("give either curves, --file or --family")
 		}
 		if c.file == "" && c.reading.NamesColumns() {
 			return usageError("--columns and --curve-column describe a --file")
 		}
-		return nil
+		return c.fibres.load(slices.ContainsFunc(regionFlags, flags.Changed))
 	}
 	command.ValidArgsFunction = cobra.NoFileCompletions
 }
@@ -63,14 +67,21 @@ func (c *curves) addHintFlags(command *cobra.Command) {
 	})
 }
 
+// rowSource is a stream of rows, which an error ends.
+type rowSource = iter.Seq2[input.Row, error]
+
 // rows streams this shard of the input. Arguments have no line numbers.
-func (c *curves) rows(args []string, stdin io.Reader) iter.Seq2[input.Row, error] {
+func (c *curves) rows(args []string, stdin io.Reader) rowSource {
 	return func(yield func(input.Row, error) bool) {
 		index, count := c.shard.parts()
-		position := 0
-		for row, err := range c.all(args, stdin) {
+		position, skipped := 0, 0
+		for row, err := range input.Fibres(c.all(args, stdin), math.MaxInt64) {
 			if row.Note != "" {
 				slog.Warn(row.Note)
+			}
+			if row.Skippable() {
+				skipped++
+				continue
 			}
 			if c.onRow != nil {
 				c.onRow(row.Request)
@@ -80,13 +91,19 @@ func (c *curves) rows(args []string, stdin io.Reader) iter.Seq2[input.Row, error
 			}
 			position++
 		}
+		if skipped > 0 {
+			slog.Warn("skipped singular fibres", "count", skipped)
+		}
 	}
 }
 
-func (c *curves) all(args []string, stdin io.Reader) iter.Seq2[input.Row, error] {
+func (c *curves) all(args []string, stdin io.Reader) rowSource {
 	return func(yield func(input.Row, error) bool) {
 		switch c.file {
 		case "":
+			if c.fibres.given() {
+				yield(input.Row{Request: input.Request{Family: c.fibres.family, T: c.fibres.t()}}, nil)
+			}
 			for _, text := range args {
 				if !yield(argumentRow(text), nil) {
 					return

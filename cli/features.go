@@ -17,7 +17,7 @@ import (
 func (a *app) featuresCommand() *cobra.Command {
 	var b bulk[*predict.Features]
 	command := &cobra.Command{
-		Use:   "features [CURVE... | --file F]",
+		Use:   "features [CURVE... | --file F | --family F --t T]",
 		Short: "Average a_p in bins, as the paper's small models read them",
 		Long: `Give the mean of a_p over each of --bins equal parts of (0, N]. JSON Lines has the
 full vector and the partial one, which lacks the first four bins. The other formats
@@ -48,6 +48,7 @@ input's row holds NaN.`,
 
 func tabulateFeatures(b *bulk[*predict.Features]) {
 	job, layout := b.job, vectorLayout{format: b.format, name: "bins", length: b.defaults.Bins, real: true}
+	b.lacksT = true
 	b.schema = layout.schema(func(i int) string { return "bin_" + strconv.Itoa(i+1) })
 	b.job = func(ctx context.Context, r input.Request) (stream.Plan[*predict.Features], error) {
 		if r.Bins != layout.length {

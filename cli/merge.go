@@ -11,6 +11,7 @@ import (
 	"iter"
 	"os"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,7 +21,7 @@ import (
 	"github.com/rootnum/rootnum/internal/durable"
 )
 
-var mergers = map[table.Format]func(context.Context, io.Writer, table.Format, []*os.File) error{
+var mergers = map[table.Format]func(ctx context.Context, w io.Writer, format table.Format, files []*os.File, top int) error{
 	table.JSONL: mergeText, table.CSV: mergeText, table.NPY: mergeRecords, table.Parquet: mergeRecords,
 }
 
@@ -34,7 +35,8 @@ func mergeCommand() *cobra.Command {
 		Short: "Join the outputs of predict, traces, features or score run with --shard",
 		Long: `Join N shards into what a single run would have written. PATTERN names their files,
 with %d for the shard's number, and its extension gives the format. A pattern keeps
-the shards in order, where a shell's wildcard would put 10 before 2.
+the shards in order, where a shell's wildcard would put 10 before 2. Of the search of
+a family, it keeps the best of all the shards.
 
 A shard that is repeated, missing or of another run is refused. That is known from
 the hidden file .NAME.shard beside each, so copy those along with the shards.`,
@@ -55,7 +57,7 @@ the hidden file .NAME.shard beside each, so copy those along with the shards.`,
 			if err := cmp.Or(checkExtension(out.path, format), protectInputs(command, paths...)); err != nil {
 				return err
 			}
-			vouched, err := checkReceipts(paths)
+			vouched, top, err := checkReceipts(paths)
 			if err == nil && !vouched {
 				err = refuseCopies(paths)
 			}
@@ -70,7 +72,7 @@ the hidden file .NAME.shard beside each, so copy those along with the shards.`,
 				defer files[i].Close()
 			}
 			return out.write(command.OutOrStdout(), func(w io.Writer, _ func() error) error {
-				return merge(command.Context(), w, format, files)
+				return merge(command.Context(), w, format, files, top)
 			})
 		},
 	}
@@ -163,7 +165,7 @@ func interleave[T any](ctx context.Context, files []*os.File, next func(shard in
 }
 
 // mergeText copies the rows of JSON Lines or CSV byte for byte.
-func mergeText(ctx context.Context, w io.Writer, format table.Format, files []*os.File) error {
+func mergeText(ctx context.Context, w io.Writer, format table.Format, files []*os.File, top int) error {
 	readers := make([]*bufio.Reader, len(files))
 	// No cell that we write has a line break, so a line is a row.
 	next := func(shard int) ([]byte, error) {
@@ -194,12 +196,15 @@ func mergeText(ctx context.Context, w io.Writer, format table.Format, files []*o
 	if err := put(header); err != nil {
 		return err
 	}
+	if slices.ContainsFunc(readers, func(text *bufio.Reader) bool { return holdsWinners(format, header, text) }) {
+		return keepBest(files, top, next, func(row []byte) (standing, error) { return standingOfText(format, header, row) }, put)
+	}
 	return interleave(ctx, files, next, put)
 }
 
 var errOtherColumns = errors.New("its columns are not those of the first shard")
 
-func mergeRecords(ctx context.Context, w io.Writer, format table.Format, files []*os.File) error {
+func mergeRecords(ctx context.Context, w io.Writer, format table.Format, files []*os.File, top int) error {
 	nexts := make([]func() (table.Record, error, bool), len(files))
 	var schema table.Schema
 	for i, file := range files {
@@ -217,11 +222,16 @@ func mergeRecords(ctx context.Context, w io.Writer, format table.Format, files [
 	if err != nil {
 		return err
 	}
-	return errors.Join(interleave(ctx, files, func(shard int) (table.Record, error) {
+	next := func(shard int) (table.Record, error) {
 		record, err, ok := nexts[shard]()
 		if !ok {
 			err = io.EOF
 		}
 		return record, err
-	}, writer.Write), writer.Close())
+	}
+	if len(schema.Columns) > 0 && schema.Columns[0].Name == "merit" {
+		standingOf := func(record table.Record) (standing, error) { return standingOfRecord(schema, record), nil }
+		return errors.Join(keepBest(files, top, next, standingOf, writer.Write), writer.Close())
+	}
+	return errors.Join(interleave(ctx, files, next, writer.Write), writer.Close())
 }

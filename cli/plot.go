@@ -51,7 +51,7 @@ type plotted struct {
 func (a *app) plotCommand() *cobra.Command {
 	p := murmurationPlot{tallies: map[int]map[int]*murmuration.Tally{}}
 	command := &cobra.Command{
-		Use:   "plot [CURVE... | --file F]",
+		Use:   "plot [CURVE... | --file F | --family F --t T]",
 		Short: "Draw the murmurations of a file of curves",
 		Long: fmt.Sprintf(`Draw the mean of a_p against p/N, for each root number or rank, with a panel for each
 degree. That needs every a_p up to N, and takes conductors up to %d (less in genus 2).

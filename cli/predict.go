@@ -16,7 +16,7 @@ import (
 func (a *app) predictCommand() *cobra.Command {
 	var b bulk[*predict.Answer]
 	command := &cobra.Command{
-		Use:   "predict [CURVE... | --file F]",
+		Use:   "predict [CURVE... | --file F | --family F --t T]",
 		Short: "Give the root number and rank of curves, and how far to trust them",
 		Long: `Give each curve's conductor, root number and rank, with the basis of each: exact
 (local root numbers), numerical (the L-series), predicted (a model, with its
@@ -26,6 +26,7 @@ A bad row is reported with its line, the rest go on, and the exit status is 4.`,
 		Example: `  rootnum predict '[0,0,1,-1,0]' 389a1 'y^2 = x^3 - 2x + 7'
   rootnum predict '[x^2+x, x^3+1]' --model all --format jsonl
   rootnum predict 5077a1 --character -3 --sum bober
+  rootnum predict --family 'y^2 = x^3 + t*x + 1' --t=3/8,1..20
   rootnum predict --file curves.csv --out answers.csv`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := b.settle(); err != nil {

@@ -29,6 +29,9 @@ type progress struct {
 	done  int
 	bad   int
 	shown bool
+	// stage, if set, is shown with its share done, in place of the count.
+	stage string
+	share float64
 	timer *time.Timer // nil once stopped
 }
 
@@ -49,13 +52,19 @@ func (p *progress) show() {
 	}
 	elapsed := time.Since(p.start)
 	rate := int(float64(p.done) / elapsed.Seconds())
+	facts := []any{p.unit, p.done, "per_second", rate}
+	line := fmt.Sprintf("%d %s in %v, %d a second", p.done, p.unit, elapsed.Round(time.Second), rate)
+	if p.stage != "" {
+		done := fmt.Sprintf("%.1f%%", 100*p.share)
+		facts, line = []any{"stage", p.stage, "done", done}, fmt.Sprintf("%s: %s, after %v", p.stage, done, elapsed.Round(time.Second))
+	}
 	if !p.terminal {
-		slog.Info("working", p.unit, p.done, "per_second", rate, "elapsed", elapsed.Round(time.Second))
+		slog.Info("working", append(facts, "elapsed", elapsed.Round(time.Second))...)
 		p.timer.Reset(10 * time.Second)
 		return
 	}
 	// The cursor returns to the margin, so results on the same terminal overwrite this.
-	fmt.Fprintf(p.stderr, "%s%d %s in %v, %d a second\r", clearLine, p.done, p.unit, elapsed.Round(time.Second), rate)
+	fmt.Fprint(p.stderr, clearLine, line, "\r")
 	p.shown = true
 	p.timer.Reset(time.Second / 4)
 }
@@ -71,6 +80,15 @@ func (p *progress) add(n int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.done += n
+}
+
+func (p *progress) setStage(stage string, share float64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stage, p.share = stage, share
+	if stage == "" {
+		p.clear()
+	}
 }
 
 func (p *progress) count() int {

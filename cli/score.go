@@ -12,6 +12,7 @@ import (
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
 	"github.com/rootnum/rootnum/engine/report"
+	"github.com/rootnum/rootnum/engine/search"
 	"github.com/rootnum/rootnum/engine/table"
 )
 
@@ -21,15 +22,22 @@ func (a *app) scoreCommand() *cobra.Command {
 		name     string
 		maxPrime uint64
 		top      int
+		region   input.Search
 	)
 	command := &cobra.Command{
-		Use:   "score [CURVE... | --file F]",
+		Use:   "score [CURVE... | --file F | --family F --height H]",
 		Short: "Sieve for high rank by a Mestre-Nagao sum",
 		Long: `Give one Mestre-Nagao sum for each curve. Nothing is factored and no model runs, so
 curves of any size cost the same. With --top, keep only the K whose sums suggest the
-highest rank, best first, in memory that does not grow with the input.`,
+highest rank, best first, in memory that does not grow with the input.
+
+With --family and --height, or a box, a sieve searches the fibres for the best, at some
+ten million a second on each core. Its sums are exact, but it drops fibres whose first
+terms are poor. If it is killed, the same command resumes it.`,
 		Example: `  rootnum score --file candidates.txt --max-prime 10000 --top 100
-  generate-curves | rootnum score --file - --sum mestre --top 20 --format csv`,
+  generate-curves | rootnum score --file - --sum mestre --top 20 --format csv
+  rootnum score --family 'y^2 = x^3 - x + t^2' --height 1000 --top 5 --certify
+  rootnum score --family @family.json --numerators=1..1000000000 --shard 0/8 --out best-0.csv`,
 		RunE: func(command *cobra.Command, args []string) error {
 			sum, err := analytic.ParseSum(name)
 			if err != nil || maxPrime < 2 || top < 0 {
@@ -38,7 +46,16 @@ highest rank, best first, in memory that does not grow with the input.`,
 			if err := b.settle(); err != nil {
 				return err
 			}
-			b.job, b.asTable = predict.NewEngine(nil, a.settings.Budget).Score(sum, maxPrime), true
+			given := command.Flags().Changed
+			if slices.ContainsFunc(regionFlags, given) {
+				if region.Sum, region.Top = name, top; given("max-prime") {
+					region.MaxPrime = maxPrime
+				}
+				return a.searchFamily(command, b.curves, b.results, region)
+			} else if i := slices.IndexFunc(sieveFlags, given); i >= 0 {
+				return usageError("--%s goes with the search of a --family, by --height or --numerators", sieveFlags[i])
+			}
+			b.job, b.asTable, b.lacksT = predict.NewEngine(nil, a.settings.Budget).Score(sum, maxPrime), true, true
 			b.schema = table.Schema{Columns: append([]table.Column{{Name: "sum", Kind: table.Float}}, report.RowColumns()...)}
 			b.record = func(row *input.Row, value float64, failure *problem.Problem) table.Record {
 				cells := append([]any{value}, report.RowCells(row, failure)...)
@@ -59,8 +76,9 @@ highest rank, best first, in memory that does not grow with the input.`,
 	b.results.addFlags(command, table.Terminal, table.JSONL, table.CSV, table.Parquet)
 	flags := command.Flags()
 	flags.StringVar(&name, "sum", string(analytic.S0), fmt.Sprintf("which `sum`: one of %s, defined in docs/analytic.md", analytic.Sums()))
-	flags.Uint64Var(&maxPrime, "max-prime", 10000, "sum over the primes up to `X`")
-	flags.IntVar(&top, "top", 0, "keep only the best `K`")
+	flags.Uint64Var(&maxPrime, "max-prime", 10000, fmt.Sprintf("sum over the primes up to `X`; a search takes %d unless this is given", search.DefaultMaxPrime))
+	flags.IntVar(&top, "top", 0, fmt.Sprintf("keep only the best `K`; a search keeps %d unless this is given", search.DefaultTop))
+	addSearchFlags(command, &region)
 	return command
 }
 

@@ -32,6 +32,8 @@ type receipt struct {
 	Run string `json:"run"`
 	// SHA256 is that of the shard's file.
 	SHA256 string `json:"sha256"`
+	// Top is how many winners a search keeps.
+	Top int `json:"top,omitempty"`
 }
 
 func receiptPath(path string) string {
@@ -40,13 +42,16 @@ func receiptPath(path string) string {
 }
 
 // incidentalFlags may differ among the shards of one run.
-var incidentalFlags = []string{"shard", "out", "format", "file", "config", "store", "log-level", "log-format"}
+var incidentalFlags = []string{"shard", "out", "format", "file", "family", "config", "store", "log-level", "log-format"}
 
 // runDigest is the checksum of a run, as far as it has read.
-type runDigest struct{ hash.Hash }
+type runDigest struct {
+	hash.Hash
+	top int
+}
 
 func newRunDigest(command *cobra.Command, defaults input.Request) runDigest {
-	d := runDigest{sha256.New()}
+	d := runDigest{Hash: sha256.New()}
 	fmt.Fprintln(d, command.Name())
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		if value := flag.Value.String(); value != flag.DefValue && !slices.Contains(incidentalFlags, flag.Name) {
@@ -66,7 +71,7 @@ func (d runDigest) writeReceipt(path string, part shard) error {
 	if err != nil {
 		return err
 	}
-	text, err := json.Marshal(receipt{receiptFormat, part.String(), hex.EncodeToString(d.Sum(nil)), sum})
+	text, err := json.Marshal(receipt{receiptFormat, part.String(), hex.EncodeToString(d.Sum(nil)), sum, d.top})
 	if err != nil {
 		return err
 	}
@@ -85,8 +90,8 @@ func checksumOf(path string) (string, error) {
 }
 
 // checkReceipts sees that the files are all the shards of one run, in order. It reports
-// whether they have receipts, which those written to standard output do not.
-func checkReceipts(paths []string) (vouched bool, err error) {
+// whether they have receipts, which those written to standard output do not, and a search's top.
+func checkReceipts(paths []string) (vouched bool, top int, err error) {
 	var run, without string
 	for i, path := range paths {
 		text, err := os.ReadFile(receiptPath(path))
@@ -94,29 +99,29 @@ func checkReceipts(paths []string) (vouched bool, err error) {
 			without = path
 			continue
 		} else if err != nil {
-			return false, err
+			return false, 0, err
 		}
 		var r receipt
 		if err := json.Unmarshal(text, &r); err != nil || r.Format != receiptFormat {
-			return false, fmt.Errorf("%s is not a shard's receipt of format %d", receiptPath(path), receiptFormat)
+			return false, 0, fmt.Errorf("%s is not a shard's receipt of format %d", receiptPath(path), receiptFormat)
 		}
 		sum, err := checksumOf(path)
 		switch want := (shard{i, len(paths)}); {
 		case err != nil:
-			return false, err
+			return false, 0, err
 		case sum != r.SHA256:
-			return false, fmt.Errorf("%s is not the file that shard %s wrote there: run that shard again, with --out", path, r.Shard)
+			return false, 0, fmt.Errorf("%s is not the file that shard %s wrote there: run that shard again, with --out", path, r.Shard)
 		case r.Shard != want.String():
-			return false, fmt.Errorf("%s is shard %s, and not %s", path, r.Shard, &want)
+			return false, 0, fmt.Errorf("%s is shard %s, and not %s", path, r.Shard, &want)
 		case vouched && r.Run != run:
-			return false, fmt.Errorf("%s is of another run than the shards before it: its curves or options differ", path)
+			return false, 0, fmt.Errorf("%s is of another run than the shards before it: its curves or options differ", path)
 		}
-		run, vouched = r.Run, true
+		run, top, vouched = r.Run, r.Top, true
 	}
 	if vouched && without != "" {
-		return false, fmt.Errorf("%s is not known to be of the same run: it lacks the receipt %s that --shard with --out leaves", without, receiptPath(without))
+		return false, 0, fmt.Errorf("%s is not known to be of the same run: it lacks the receipt %s that --shard with --out leaves", without, receiptPath(without))
 	} else if !vouched {
 		slog.Warn("the shards have no receipts, so they are not known to be all of one run")
 	}
-	return vouched, nil
+	return vouched, top, nil
 }

@@ -17,7 +17,7 @@ import (
 func (a *app) tracesCommand() *cobra.Command {
 	var b bulk[*predict.Traces]
 	command := &cobra.Command{
-		Use:   "traces [CURVE... | --file F] --max-prime X",
+		Use:   "traces [CURVE... | --file F | --family F --t T] --max-prime X",
 		Short: "List a_p for a range of primes",
 		Long: `List a_p of each curve's L-function for the primes from --min-prime to --max-prime.
 In degree 3 they are chi(p) + a_p/sqrt(p). An .npy file is a matrix with a row for
@@ -55,6 +55,7 @@ func tabulateTraces(b *bulk[*predict.Traces]) {
 	options, job := b.defaults, b.job
 	primes := integer.Primes(options.MinPrime, options.MaxPrime)
 	layout := vectorLayout{format: b.format, name: "ap", length: len(primes), real: options.Character != 0}
+	b.lacksT = true
 	b.schema = layout.schema(func(i int) string { return "a_" + strconv.FormatUint(primes[i], 10) })
 	b.schema.Metadata = map[string]string{"min_prime": strconv.FormatUint(options.MinPrime, 10), "max_prime": strconv.FormatUint(options.MaxPrime, 10)}
 	b.job = func(ctx context.Context, r input.Request) (stream.Plan[*predict.Traces], error) {

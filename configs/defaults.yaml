@@ -19,6 +19,7 @@ log:
 server:
   open: false # with no tokens, serve anyone who can reach addr, under any Host or Origin
   request_timeout: 60s # for one answer, or for each step of a streamed batch
+  search_timeout: 10m # for the whole search of a family
   read_timeout: 30s # for the headers, and for each part of a body
   idle_timeout: 2m
   shutdown_timeout: 25s # how long requests may finish after SIGTERM
@@ -34,6 +35,9 @@ limits:
   stream_bytes: 1073741824
   max_prime: 100000000 # the largest bound on p for a sum or a feature
   traces: 6000000 # a_p in one reply; past p = 10^8, fewer by (p / 10^8)^(1/4)
+  fibres: 10000000 # values of t in one streamed batch
+  search_pairs: 2000000000 # numerators times denominators in a search; fewer at an effort above the default
+  search_top: 1000 # fibres that a search returns
 
 # Work for one L-function, as multiples of the built-in budgets.
 budget:

@@ -42,6 +42,7 @@ type Log struct {
 type Server struct {
 	Open            bool          `mapstructure:"open"`
 	RequestTimeout  time.Duration `mapstructure:"request_timeout"`
+	SearchTimeout   time.Duration `mapstructure:"search_timeout"`
 	ReadTimeout     time.Duration `mapstructure:"read_timeout"`
 	IdleTimeout     time.Duration `mapstructure:"idle_timeout"`
 	ShutdownTimeout time.Duration `mapstructure:"shutdown_timeout"`
@@ -58,6 +59,9 @@ type Limits struct {
 	StreamBytes int64 `mapstructure:"stream_bytes"`
 	MaxPrime    int64 `mapstructure:"max_prime"`
 	Traces      int   `mapstructure:"traces"`
+	Fibres      int64 `mapstructure:"fibres"`
+	SearchPairs int64 `mapstructure:"search_pairs"`
+	SearchTop   int   `mapstructure:"search_top"`
 }
 
 // Budget scales the work spent on one L-function.
@@ -156,6 +160,7 @@ func (s *Settings) check() error {
 
 	const duration = "a duration with its unit, such as 30s, and at least 1ms"
 	require(s.Server.RequestTimeout >= time.Millisecond, "server.request_timeout", duration)
+	require(s.Server.SearchTimeout >= time.Millisecond, "server.search_timeout", duration)
 	require(s.Server.ReadTimeout >= time.Millisecond, "server.read_timeout", duration)
 	require(s.Server.IdleTimeout >= time.Millisecond, "server.idle_timeout", duration)
 	require(s.Server.ShutdownTimeout >= time.Millisecond, "server.shutdown_timeout", duration)
@@ -169,6 +174,9 @@ func (s *Settings) check() error {
 	require(s.Limits.StreamBytes > 0, "limits.stream_bytes", "positive")
 	require(s.Limits.MaxPrime >= 2, "limits.max_prime", "at least 2")
 	require(s.Limits.Traces > 0, "limits.traces", "positive")
+	require(s.Limits.Fibres > 0, "limits.fibres", "positive")
+	require(s.Limits.SearchPairs > 0, "limits.search_pairs", "positive")
+	require(s.Limits.SearchTop > 0, "limits.search_top", "positive")
 	require(s.Budget.Factoring >= 0 && s.Budget.Factoring <= 1e6, "budget.factoring", "between 0 and 1000000")
 	require(s.Budget.Analytic >= 0 && s.Budget.Analytic <= 1e6, "budget.analytic", "between 0 and 1000000")
 	return errors.Join(problems...)

@@ -11,7 +11,7 @@ import (
 )
 
 // Request is one question, as an HTTP body, a line of JSON Lines or a row of a
-// table gives it. Exactly one of Curve and LFunction is set.
+// table gives it. Exactly one of Curve, Family and LFunction is set.
 type Request struct {
 	// ID is the user's own name for the item, a JSON string or number.
 	ID json.RawMessage
@@ -20,6 +20,10 @@ type Request struct {
 	// Curve is any text that notation.Parse reads. A JSON array arrives as its compact text.
 	Curve     string
 	LFunction *Coefficients
+	// Family stands for its fibres at the values T. [Request.Specialise] replaces it by a
+	// Curve, and leaves T in lowest terms.
+	Family Family
+	T      string
 	// Character is the discriminant of a quadratic character, or 0.
 	Character int64
 	// Conductor is the user's claim, to be checked.
@@ -41,6 +45,9 @@ var Options = []Option{
 	subject("id", func(r *Request) *json.RawMessage { return &r.ID }, decodeID),
 	subject("curve", func(r *Request) *string { return &r.Curve }, decodeCurve),
 	subject("lfunction", func(r *Request) **Coefficients { return &r.LFunction }, decodeCoefficients),
+	subject("family", func(r *Request) *string { return &r.Family.Equation }, decodeCurve),
+	subject("sections", func(r *Request) *[]string { return &r.Family.Sections }, decodeSections),
+	subject("t", func(r *Request) *string { return &r.T }, decodeValues),
 	single("character", func(r *Request) *int64 { return &r.Character }, character),
 	single("conductor", func(r *Request) **big.Int { return &r.Conductor }, positive).ownToItem(),
 	list("bad_primes", func(r *Request) *[]*big.Int { return &r.BadPrimes }, decodePositives, true),

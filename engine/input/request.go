@@ -42,8 +42,8 @@ func requestOf(members []member) (r Request, first error) {
 			first = fmt.Errorf("%s: %w", badinput.Excerpt(m.key), err)
 		}
 	}
-	if first == nil && (r.Curve == "") == (r.LFunction == nil) {
-		first = badinput.Malformedf(`a request needs exactly one of "curve" and "lfunction"`)
+	if first == nil {
+		first = r.checkSubject()
 	}
 	return r, first
 }

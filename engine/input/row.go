@@ -23,6 +23,8 @@ type Row struct {
 	Err error
 	// Note tells the user of what was not read: titles before this row, or a next page after it.
 	Note string
+	// optional marks a fibre that stands for no line of its own.
+	optional bool
 }
 
 // Known is what a file says the answers are. It is for scoring and training, and

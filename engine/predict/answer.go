@@ -27,6 +27,7 @@ type Answer struct {
 type Identity struct {
 	ID        json.RawMessage `json:"id,omitempty"`
 	Curve     string          `json:"curve,omitempty"`
+	T         string          `json:"t,omitempty"`
 	Label     string          `json:"label,omitempty"`
 	Degree    int             `json:"degree"`
 	Character int64           `json:"character,omitempty"`

@@ -34,10 +34,13 @@ func (e *Engine) Resolve(ctx context.Context, request input.Request) (*Subject, 
 
 // parse reads a request with no factoring, so a curve's conductor stays unknown.
 func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, error) {
-	if err := e.Gate.PassIf(len(request.Curve) > quickText); err != nil {
+	if err := e.Gate.PassIf(len(request.Curve)+request.Family.Len() > quickText); err != nil {
 		return nil, err
 	}
 	defer e.Timed("parse")()
+	if err := request.Specialise(); err != nil {
+		return nil, err
+	}
 	var chi dirichlet.Quadratic
 	var err error
 	if request.Character != 0 {
@@ -45,10 +48,10 @@ func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, er
 			return nil, problem.New(problem.InvalidRequest, "character: %v", err)
 		}
 	}
-	s := &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve}}
+	s := &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve, T: request.T}}
 	switch {
 	case (request.Curve == "") == (request.LFunction == nil):
-		return nil, problem.New(problem.InvalidRequest, `a request needs exactly one of "curve" and "lfunction"`)
+		return nil, problem.New(problem.InvalidRequest, `a request needs exactly one of "curve", "family" and "lfunction"`)
 	case request.LFunction != nil:
 		s.L, err = fromCoefficients(request, chi)
 	default:

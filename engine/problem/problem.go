@@ -10,6 +10,7 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/arith/family"
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/engine/store"
@@ -91,6 +92,7 @@ func CodeOf(err error) Code {
 	}{
 		{notation.ErrRounded, RoundedNumber},
 		{notation.ErrSingular, SingularCurve},
+		{family.ErrNoFibre, SingularCurve},
 		{notation.ErrUnknownLabel, UnknownLabel},
 		{badinput.ErrLimit, LimitExceeded},
 		{badinput.ErrMalformed, MalformedInput},

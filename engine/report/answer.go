@@ -36,12 +36,14 @@ func AnswerSchema() table.Schema {
 		{Name: "rank_at_least", Kind: table.Int},
 		{Name: "rank_at_most", Kind: table.Int},
 		{Name: "rank_assumes", Kind: table.Text},
+		{Name: "t", Kind: table.Text},
 	}}
 }
 
 var (
 	answerColumns = len(AnswerSchema().Columns)
-	errorColumn   = slices.IndexFunc(AnswerSchema().Columns, func(c table.Column) bool { return c.Name == "error" })
+	errorColumn   = slices.Index(AnswerSchema().Columns, table.Column{Name: "error"})
+	tColumn       = slices.Index(AnswerSchema().Columns, table.Column{Name: "t"})
 )
 
 // AnswerRecord lays out a row's answer, or else its failure, under AnswerSchema.
@@ -49,7 +51,7 @@ func AnswerRecord(row *input.Row, a *predict.Answer, failure *problem.Problem) t
 	cells := append(make([]any, 0, answerColumns), idText(row.ID), orNil(row.Curve))
 	if failure != nil {
 		cells = cells[:cap(cells)]
-		cells[errorColumn] = errorText(row, failure)
+		cells[errorColumn], cells[tColumn] = errorText(row, failure), orNil(row.T)
 		return table.Record{Scalars: cells}
 	}
 	var minimal any
@@ -70,5 +72,5 @@ func AnswerRecord(row *input.Row, a *predict.Answer, failure *problem.Problem) t
 	}
 	return table.Record{Scalars: append(cells, a.MestreNagao.Sum, a.MestreNagao.Rank,
 		strings.Join(sumTexts(a), "; "), strings.Join(predictionTexts(a), "; "), reasonText(a), nil,
-		string(a.ConductorBasis), a.Rank.AtLeast, atMost, orNil(strings.Join(a.Rank.Assumes, " ")))}
+		string(a.ConductorBasis), a.Rank.AtLeast, atMost, orNil(strings.Join(a.Rank.Assumes, " ")), orNil(a.T))}
 }

@@ -22,6 +22,9 @@ func ReadableSchema() table.Schema {
 // ReadableRecord lays out a row's answer, or else its failure, under ReadableSchema.
 func ReadableRecord(row *input.Row, a *predict.Answer, failure *problem.Problem) table.Record {
 	name, _ := idText(row.ID).(string)
+	if row.T != "" {
+		name = strings.TrimSpace(name + " t = " + shortened(row.T))
+	}
 	name = cmp.Or(name, shortened(row.Curve), "L-function")
 	if failure != nil {
 		return table.Record{Scalars: []any{name, nil, nil, nil, nil, errorText(row, failure)}}

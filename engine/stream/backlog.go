@@ -77,7 +77,7 @@ func (b *backlog) chunks(ctx context.Context, size *atomic.Int64) iter.Seq[[]inp
 
 func rowBytes(row *input.Row) int {
 	const perElement = 32
-	size := len(row.Curve) + len(row.ID) + len(row.Label)
+	size := len(row.Curve) + len(row.ID) + len(row.Label) + len(row.T)
 	for _, p := range row.BadPrimes {
 		size += perElement + p.BitLen()/8
 	}

@@ -37,8 +37,11 @@ func needsGuard(text string) bool {
 	return first != '-' || !isNumber(text)
 }
 
-// isNumber is true of decimal numbers of any size.
+// isNumber is true of decimal numbers and fractions of any size.
 func isNumber(text string) bool {
+	if top, bottom, isFraction := strings.Cut(text, "/"); isFraction {
+		return isNumber(top) && bottom != "" && strings.Trim(bottom, "0123456789") == ""
+	}
 	_, err := strconv.ParseFloat(text, 64)
 	return !errors.Is(err, strconv.ErrSyntax) && strings.Trim(text, "-+.eE0123456789") == ""
 }

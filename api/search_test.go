@@ -1,0 +1,49 @@
+package api
+
+import (
+	"bytes"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/rootnum/rootnum/configs"
+	"github.com/rootnum/rootnum/engine/problem"
+)
+
+func TestFamiliesAreHeldToTheLimits(t *testing.T) {
+	s := startServer(t, func(settings *configs.Settings) { settings.Limits.Fibres = 3 })
+	for body, code := range map[string]problem.Code{
+		`{"family": "[t,1]", "height": 100000}`:                     problem.LimitExceeded,
+		`{"family": "[t,1]", "height": 20000, "effort": 10}`:        problem.LimitExceeded,
+		`{"family": "[t,1]", "height": 10, "top": 1001}`:            problem.LimitExceeded,
+		`{"family": "[t,1]", "height": 10, "max_prime": 200000000}`: problem.LimitExceeded,
+		`{"family": "[t,1]"}`:                                       problem.InvalidRequest,
+		`{"family": "[t,1]", "height": 10, "sum": "best"}`:          problem.InvalidRequest,
+		`{"family": "[t,1]", "height": 10, "hieght": 10}`:           problem.MalformedInput,
+		`{"family": "[t,1]", "height": 10, "sections": ["1"]}`:      problem.MalformedInput,
+		`{"family": "[t,1]", "height": 10, "sections": "[ ,"}`:      problem.MalformedInput,
+	} {
+		s.send(http.MethodPost, "/v1/search", body).wantProblem(t, kinds[code].status, code)
+	}
+	s.send(http.MethodPost, "/v1/predict/batch", `{"family": "[t,1]", "t": "1..4"}`).wantProblem(t, http.StatusUnprocessableEntity, problem.LimitExceeded)
+	s.send(http.MethodPost, "/v1/predict", `{"family": "[t,1]", "t": "1..2"}`).wantProblem(t, http.StatusBadRequest, problem.MalformedInput)
+	s.send(http.MethodPost, "/v1/traces", `{"family": "[1/t,1]", "t": 0, "max_prime": 5}`).wantProblem(t, kinds[problem.SingularCurve].status, problem.SingularCurve)
+}
+
+func TestALongSearchEndsWithAFatalLine(t *testing.T) {
+	s := startServer(t, func(settings *configs.Settings) { settings.Server.SearchTimeout = 100 * time.Millisecond })
+	r := s.send(http.MethodPost, "/v1/search", `{"family": "[t,1]", "height": 30000, "max_prime": 4000}`)
+	lines := bytes.Split(bytes.TrimSpace(r.body), []byte("\n"))
+	if r.StatusCode != http.StatusOK {
+		r.wantProblem(t, http.StatusGatewayTimeout, problem.DeadlineExceeded)
+	} else if last := decode[Failure](t, lines[len(lines)-1]); !last.Fatal || last.Error.Code != problem.DeadlineExceeded {
+		t.Errorf("the last line is %s", lines[len(lines)-1])
+	}
+}
+
+func TestAFibreTypedIntoAURL(t *testing.T) {
+	r := startServer(t).send(http.MethodGet, "/v1/predict?family=y^2=x^3+t*x+1&t=-2/4&models=none", "")
+	if got := decode[map[string]any](t, r.body); got["t"] != "-1/2" || got["curve"] != "[0,0,0,-1/2,1]" {
+		t.Errorf("got %s", r.body)
+	}
+}

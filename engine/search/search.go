@@ -1,0 +1,92 @@
+// Package search runs the sieve of a family for the command line and the server: it
+// settles a request's defaults and limits, keeps checkpoints, and turns the winners into
+// rows that any job can answer.
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/rootnum/rootnum/arith/analytic"
+	"github.com/rootnum/rootnum/arith/family/sieve"
+	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/predict"
+	"github.com/rootnum/rootnum/engine/problem"
+)
+
+const (
+	// DefaultMaxPrime is as far as the sieve's tables go. Elkies's curve of rank 28 leads
+	// its family there, and is not among the best thousand at 4096.
+	DefaultMaxPrime = 1 << 16
+	// DefaultTop is few enough to certify.
+	DefaultTop = 10
+)
+
+// A Search is a request that has been checked. Its caller may set the sieve's Progress,
+// Shard and Shards.
+type Search struct {
+	sieve.Search
+	request input.Search
+	engine  *predict.Engine
+	signs   signFilter
+}
+
+// New checks a request, and does none of its work.
+func New(e *predict.Engine, r input.Search) (s *Search, err error) {
+	s = &Search{request: r, engine: e}
+	if s.Region, err = regionOf(r); err != nil {
+		return nil, err
+	}
+	if s.Sum, err = analytic.ParseSum(cmp.Or(r.Sum, string(analytic.S0))); err != nil {
+		return nil, problem.New(problem.InvalidRequest, "the sum must be one of %v", analytic.Sums())
+	}
+	s.MaxPrime, s.Top = cmp.Or(r.MaxPrime, min(DefaultMaxPrime, e.MaxPrime)), cmp.Or(r.Top, DefaultTop)
+	switch {
+	case s.MaxPrime > e.MaxPrime:
+		return nil, problem.New(problem.LimitExceeded, "max_prime is %d, and the limit is %d", s.MaxPrime, e.MaxPrime)
+	case r.RootNumber < -1 || r.RootNumber > 1:
+		return nil, problem.New(problem.InvalidRequest, "the root number must be 1 or -1")
+	case r.RootNumber != 0:
+		s.signs.engine, s.signs.wanted, s.Admit = e, r.RootNumber, s.signs.admit
+	}
+	if err := e.CheckOptions(input.Request{Effort: r.Effort}); err != nil {
+		return nil, err
+	}
+	s.Effort = math.Pow(4, float64(cmp.Or(r.Effort, feature.DefaultEffort)-feature.DefaultEffort))
+	if s.Family, err = r.Family.Parse(); err != nil {
+		return nil, err
+	}
+	return s, s.Check()
+}
+
+func regionOf(r input.Search) (region sieve.Region, err error) {
+	if (r.Height == 0) == (r.Numerators == "") || r.Height != 0 && r.Denominators != "" {
+		return region, problem.New(problem.InvalidRequest, "a search takes either a height of 1 or more, or numerators and optionally denominators")
+	} else if r.Height != 0 {
+		return sieve.Height(r.Height), nil
+	}
+	if region.MinA, region.MaxA, err = notation.ParseRange(r.Numerators); err != nil {
+		return region, fmt.Errorf("numerators: %w", err)
+	}
+	if region.MinB, region.MaxB, err = notation.ParseRange(cmp.Or(r.Denominators, "1")); err != nil {
+		return region, fmt.Errorf("denominators: %w", err)
+	}
+	return region, nil
+}
+
+// Find runs the search.
+func (s *Search) Find(ctx context.Context) (*Winners, error) {
+	results, err := s.Run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	w := &Winners{search: s, results: results, places: map[string]int{}, Notes: s.signs.notes(len(results), s.Top)}
+	for i, result := range results {
+		w.places[result.T.RatString()] = i
+	}
+	return w, nil
+}
