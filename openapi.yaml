@@ -121,14 +121,8 @@ paths:
         - $ref: "#/components/parameters/maxPrime"
         - $ref: "#/components/parameters/effort"
         - $ref: "#/components/parameters/sums"
-        - name: columns
-          in: query
-          description: The names of a file's columns, parted by commas, where it has no header or in place of its own.
-          schema: {type: string}
-        - name: curve_column
-          in: query
-          description: The column of a file that holds the curve, or, parted by commas, the two or five of its coefficients.
-          schema: {type: string}
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/curveColumn"
       requestBody:
         required: true
         content:
@@ -249,6 +243,8 @@ paths:
         - $ref: "#/components/parameters/maxPrime"
         - $ref: "#/components/parameters/effort"
         - $ref: "#/components/parameters/sums"
+        - $ref: "#/components/parameters/columns"
+        - $ref: "#/components/parameters/curveColumn"
       requestBody:
         required: true
         content:
@@ -458,6 +454,16 @@ components:
       required: true
       schema: {type: string}
       example: cnn-d2-root-full-f3
+    columns:
+      name: columns
+      in: query
+      description: The names of a file's columns, parted by commas, where it has no header or in place of its own.
+      schema: {type: string}
+    curveColumn:
+      name: curve_column
+      in: query
+      description: The column of a file that holds the curve, or, parted by commas, the two or five of its coefficients.
+      schema: {type: string}
     badPrimes:
       name: bad_primes
       in: query

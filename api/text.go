@@ -19,7 +19,7 @@ import (
 // explainText explains whatever was typed or pasted, so that the page need read none of it.
 func (s *Server) explainText(c *gin.Context) error {
 	// No request decodes without a curve, and the text will bring its own.
-	defaults, err := decodeQuery(c, map[string]any{"curve": "text"})
+	defaults, err := decodeQuery(c, map[string]any{"curve": "text"}, "columns", "curve_column")
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (s *Server) explainText(c *gin.Context) error {
 		return err
 	}
 	return s.respond(c, &place, func(ctx context.Context, e *predict.Engine) ([]byte, error) {
-		row, err := onlyRow(text)
+		row, err := onlyRow(text, queryReading(c))
 		if err != nil {
 			return nil, err
 		}
@@ -51,15 +51,15 @@ func (s *Server) explainText(c *gin.Context) error {
 }
 
 // onlyRow reads text as one curve on any number of lines, or else as a file of one row.
-func onlyRow(text []byte) (input.Row, error) {
+func onlyRow(text []byte, reading input.Settings) (input.Row, error) {
 	// Lines of bare numbers or polynomials are never joined: they could spell one curve by chance.
-	if whole := string(bytes.TrimSpace(text)); strings.ContainsAny(whole, "=[") {
+	if whole := string(bytes.TrimSpace(text)); strings.ContainsAny(whole, "=[") && !reading.NamesColumns() {
 		if _, err := notation.Parse(whole); err == nil || errors.Is(err, notation.ErrSingular) {
 			return input.Row{Request: input.Request{Curve: whole}}, nil
 		}
 	}
 	only, found := input.Row{Err: problem.New(problem.MalformedInput, "the text holds no curve")}, false
-	for row, err := range input.Read(bytes.NewReader(text)) {
+	for row, err := range reading.Read(bytes.NewReader(text)) {
 		if found {
 			return row, problem.New(problem.SeveralCurves, "the text is a list; send it to /v1/predict/batch")
 		} else if err != nil {

@@ -146,6 +146,20 @@ test("typed options stay, and a link's go with its curve", async (t) => {
   assert.match(await page.getByRole("alert").textContent(), /effort/);
 });
 
+test("options name a file's columns", async (t) => {
+  const page = await visit(t, "/");
+  await settled(page);
+  await page.getByText("Options", { exact: true }).click();
+  await option(page, "columns").fill("B,A");
+  await compute(page, "16,-16");
+  assert.equal(await conductor(page), "37");
+  await option(page, "columns").fill("");
+  await option(page, "curve_column").fill("ainvs");
+  await upload(page, "two.csv", 'curve,ainvs\n11a1,"[0,1,1,-2,0]"\n');
+  await page.getByRole("cell", { name: "389", exact: true }).waitFor();
+  await screenshot(page, "options", {});
+});
+
 test("leaving warns while a file's answers are unsaved", async (t) => {
   const page = await visit(t, "/");
   let warnings = 0;

@@ -37,9 +37,10 @@ export const onnx = async (name) => (await send(`${modelPath(name)}/onnx`, {})).
 
 /** Uploads a file, which the browser streams from disk, and resolves to the stream of replies: lines of JSON, a tab, and CSV. */
 export async function batch(file, options, signal) {
-  const path = `v1/predict/batch?${new URLSearchParams(options)}`;
-  // A refusal in the middle of an upload shows only as a broken connection, so try the token and options first.
-  await send(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: "[]", signal });
+  const path = (query) => `v1/predict/batch?${new URLSearchParams(query)}`;
+  // A refusal in the middle of an upload shows only as a broken connection, so try the token and the rows' options first.
+  const { columns, curve_column, ...ofRows } = options;
+  await send(path(ofRows), { method: "POST", headers: { "Content-Type": "application/json" }, body: "[]", signal });
   const headers = { "Content-Type": "application/octet-stream", Accept: "application/vnd.rootnum.paired" };
-  return (await send(path, { method: "POST", headers, body: file, signal })).body;
+  return (await send(path(options), { method: "POST", headers, body: file, signal })).body;
 }

@@ -165,7 +165,7 @@ export function startBatch(file, { conductor, bad_primes, ...options }) {
   const element = el("article", { class: "batch" },
     el("div", { class: "title" }, el("h2", {}, file.name), actions), progress, outcome,
     Boolean(conductor ?? bad_primes) && note("A conductor or bad primes belong to one curve, so those options were left out."),
-    applied !== "" && note(`Options for rows with none of their own: ${applied}.`),
+    applied !== "" && note(`Options: ${applied}. A row’s own come first.`),
     notes, census, failures.element, answers.element);
   run();
   return {

@@ -3,7 +3,7 @@ import { el } from "./dom.js";
 import { linkTo } from "./link.js";
 
 const form = document.getElementById("ask");
-const optionNames = ["character", "conductor", "bad_primes", "max_prime", "effort"];
+const optionNames = ["character", "conductor", "bad_primes", "max_prime", "effort", "curve_column", "columns"];
 
 const examples = {
   "389a1": { curve: "389a1" },
