@@ -22,6 +22,8 @@ type header struct {
 	quoted bool
 	// rowNames means that each row starts with a name that has no heading. The first row settles it.
 	rowNames, settled bool
+	// given means that the user named the columns, so that the first cell has the first name.
+	given bool
 }
 
 // headerOf reads a line as a header. It returns nil if no column holds curves.
@@ -68,7 +70,7 @@ func (r *reader) readTable(h *header, queue ...line) {
 	for ; !r.stopped && ahead(0); queue = slices.Delete(queue, 0, used) {
 		l := queue[0]
 		used = 1
-		if text := trim(l.text); l.err == nil && (isBlank(text) || isComment(text) && !hashCell().MatchString(text)) {
+		if text := trim(l.text); l.err == nil && (isBlank(text) || isComment(text)) {
 			continue
 		}
 		if !h.settled {
@@ -98,7 +100,7 @@ func (r *reader) readTable(h *header, queue ...line) {
 		}
 		// Tables joined end to end each bring a header.
 		if row.Err != nil || row.LFunction == nil && !strings.ContainsAny(row.Curve, "[=") {
-			if next, err := r.headerOf(l.text); next != nil && r.Columns == "" && err == nil && (len(next.used) > 1 || next.width == h.width) {
+			if next, err := r.headerOf(l.text); next != nil && !h.given && err == nil && (len(next.used) > 1 || next.width == h.width) {
 				h = next
 				continue
 			}
@@ -128,7 +130,7 @@ func (h *header) hasRowNames(first string, second func() string) bool {
 // stray delimiter, and another if its first cell is R's name for it.
 func (h *header) row(cells []string) Row {
 	row := h.layout.row(cells)
-	if len(cells) == h.width+1 && !h.rowNames && notation.IsPlainInteger(cells[0]) && cells[0][0] > '0' {
+	if len(cells) == h.width+1 && !h.rowNames && !h.given && notation.IsPlainInteger(cells[0]) && cells[0][0] > '0' {
 		if shifted := h.layout.row(cells[1:]); shifted.Curve != row.Curve && isCurve(shifted) {
 			row.Err = badinput.Malformedf("the row has one cell more than the header, which may be its first or its last; %s", nameColumns)
 		}

@@ -58,7 +58,7 @@ func (r *reader) lineRow(l line) (row Row, ok bool) {
 	if magmaStart().MatchString(text) {
 		l.text = r.joinWrapped(text)
 	} else if strings.ContainsAny(text, "^²") || strings.Contains(text, "**") || strings.Contains(text, "y2") {
-		l.text = r.joinBroken(text)
+		l.text = r.joinBroken(withoutComment(text))
 	}
 	return singleLineRow(l), true
 }
@@ -77,9 +77,14 @@ func (r *reader) joinBroken(text string) string {
 		if len(next) == 0 || slices.Contains(next, '=') && strings.Contains(text, "=") || !isOpen && !brokenBefore().Match(next) || slices.Contains(next, '[') {
 			break
 		}
-		joined = append(append(joined, ' '), trim(r.src.readLine().text)...)
+		joined = append(append(joined, ' '), withoutComment(r.src.readLine().text)...)
 	}
 	return string(joined)
+}
+
+func withoutComment(text string) string {
+	text, _, _ = strings.Cut(text, " #")
+	return trim(text)
 }
 
 // joinWrapped adds the lines onto which Magma has wrapped a curve.
@@ -104,8 +109,7 @@ func singleLineRow(l line) Row {
 		row.Curve = l.text
 		return row
 	}
-	text, _, _ := strings.Cut(l.text, " #")
-	text = strings.Trim(trim(text), ",; \t")
+	text := strings.Trim(withoutComment(l.text), ",; \t")
 	if m := cremonaLine().FindStringSubmatch(text); m != nil {
 		row.Curve = m[4]
 		rank := ""

@@ -96,7 +96,7 @@ func TestEveryPartIsReadOrRefusedByName(t *testing.T) {
 
 		// Ids, and lines that go on.
 		"t=1/2 " + e37 + "\nt = 3,\"" + e389 + "\"\nE= " + e11 + "\nE:=" + e11: {`"t=1/2" ` + e37, `"t = 3" ` + e389, e11, e11},
-		"y^2 = x^3 - 16x\n + 16\ny^2 + y =\nx^3 -\nx\ny^2 = x^3 + 1\n-16,16":   {short37, e37, "[0,0,0,0,1]", short37},
+		"y^2 = x^3 - 16x # goes on\n + 16\ny^2 + y =\nx^3 -\nx\ny^2 = x^3 + 1\n-16,16":   {short37, e37, "[0,0,0,0,1]", short37},
 		"[EllipticCurve(" + e37 + "), EllipticCurve(" + e389 + ")]":            bare,
 
 		// The LMFDB.
@@ -127,6 +127,9 @@ func TestSettings(t *testing.T) {
 	checkOutcome(t, invariants, "0,1,2,3,4\n0,0,1,-1,0", e37+` note: line 1, "0,1,2,3,4", was taken as a header`)
 	checkOutcome(t, invariants, "My curves\nV1 V2 V3 V4 V5\n0 0 1 -1 0\n0 1 1 -2 0", "~was taken as a title; line 2", e389)
 	checkOutcome(t, invariants, "0,0,1,-1,O\n0,0,1,-1,0", `~column "a6"`, e37)
+	checkOutcome(t, invariants, "#DIV/0!,0,1,-1,0\n0,0,1,-1,0", `~column "a1"`, e37)
+	checkOutcome(t, Settings{Columns: "A,B,rank"}, "16,16,1,", "[0,0,0,16,16] r=1")
+	checkOutcome(t, Settings{Columns: "_,A,B"}, "A,B\n1,-16,16", short37+` note: line 1, "A,B", was taken as a title`)
 	checkOutcome(t, invariants, "0,0,1,-1,0,1", "~does not have the 5 columns")
 	checkOutcome(t, Settings{Columns: "B,A"}, "A,B\n16,-16", short37+` note: line 1, "A,B", was taken as a header`)
 	checkOutcome(t, Settings{Columns: "B,A"}, "[\n[16,-16]\n]", short37)

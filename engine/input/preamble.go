@@ -115,9 +115,9 @@ func (r *reader) readNamedLine(l line) {
 		return
 	}
 	for _, delimiter := range []byte(delimiters + ":") {
-		h := &header{layout: named, delimiter: delimiter, settled: true}
+		h := &header{layout: named, delimiter: delimiter, settled: true, given: true}
 		cells, _ := h.split(l.text)
-		if len(cells) != h.width {
+		if len(cells) < h.width || !isBlank(strings.Join(cells[h.width:], "")) {
 			continue
 		}
 		row := h.row(cells)
@@ -131,7 +131,7 @@ func (r *reader) readNamedLine(l line) {
 		}
 		return
 	}
-	if text := trim(l.text); l.err == nil && !strings.ContainsAny(text, "[^") && wordy().MatchString(text) && len(r.note) < headSize {
+	if text := trim(l.text); l.err == nil && (isProse(text) || !strings.ContainsAny(text, "0123456789")) && len(r.note) < headSize {
 		r.addNote(titleNote(l))
 	} else {
 		r.failAt(l.number, cmp.Or(l.err, badinput.Malformedf("%s does not have the %d columns that are named", badinput.Excerpt(text), named.width)))

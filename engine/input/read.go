@@ -157,7 +157,7 @@ func isBlank(text string) bool {
 
 // isComment knows those of Sage, Magma and PARI, and the fences of Markdown.
 func isComment(text string) bool {
-	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, `\\`) || strings.HasPrefix(text, "```")
+	return strings.HasPrefix(text, "#") && !hashCell().MatchString(text) || strings.HasPrefix(text, "//") || strings.HasPrefix(text, `\\`) || strings.HasPrefix(text, "```")
 }
 
 // pattern is a regular expression that is compiled when it is first used, so that
