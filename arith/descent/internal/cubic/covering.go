@@ -16,7 +16,7 @@ import (
 // Covering returns the minimal, reduced quartic of a class, which is soluble at every place.
 // Bit i of class selects element i of a basis. Nothing is factored.
 //
-// The first use of a basis element costs about a fifth of [Selmer], and later ones far less.
+// The first use of a basis element costs up to half as much as [Selmer], and later ones less.
 func (s *Group) Covering(ctx context.Context, class uint64) (quartic.Form, error) {
 	if bits.Len64(class) > s.Dimension() {
 		return quartic.Form{}, fmt.Errorf("a Selmer group of dimension %d has no class %#b", s.Dimension(), class)

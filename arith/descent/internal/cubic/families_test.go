@@ -63,6 +63,9 @@ var families = []family{
 	{"prime twist", func(r source, bits int) [5]*big.Int {
 		return twisted(r.signed(3), r.signed(bits/10), r.signed(bits/8), r.prime(bits/2))
 	}},
+	{"twist of a large field", func(r source, bits int) [5]*big.Int {
+		return twisted(zero, r.signed(bits/3), r.signed(bits/2), r.prime(bits*(1+r.IntN(4))/4))
+	}},
 	{"composite twist", func(r source, bits int) [5]*big.Int {
 		return twisted(r.signed(3), r.signed(4), r.signed(5), exact.Mul(r.smooth(bits/6), r.prime(bits/6), r.prime(bits/6)))
 	}},

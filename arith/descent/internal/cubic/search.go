@@ -19,30 +19,48 @@ type search struct {
 	finder *relation.Finder
 	meter  relation.Meter
 	area   int
-	visits []uint8 // to each prime
+	visits []uint8 // to each small prime
 }
 
 // fill reports whether it made the matrix complete.
 //
 // The largest primes are the rarest, so they go first, and most smaller ones then turn up
 // on the way. Where the class number is even, some columns will lack a pivot to the end.
-func (m *matrix) fill(meter relation.Meter, p plan) bool {
-	s := search{m, relation.NewFinder(m.base, meter), meter, p.area, make([]uint8, m.base.Len())}
+func (m *matrix) fill(meter relation.Meter) bool {
+	s := search{m, relation.NewFinder(m.base, meter), meter, firstArea(m.base), make([]uint8, m.base.Small())}
+	for i := m.base.Small(); i < m.base.Len(); i++ {
+		if m.columns[i].mask == 1 && !s.connect(i) {
+			return false
+		}
+	}
 	fresh := 0
-	for round := range p.rounds {
-		if s.take(s.finder.Smallest(p.area<<round), patience<<round, nil) {
+	for round := range rounds(m.base.Field.Order) {
+		if s.take(s.finder.Smallest(s.area<<round), patience<<round, nil) {
 			return m.complete()
 		}
-		for i := m.base.Len() - 1; i >= 0; i-- {
+		for i := m.base.Small() - 1; i >= 0; i-- {
 			if m.lacks(i) && s.visit(i) {
 				return m.complete()
 			}
 		}
 		for range freshPrimes {
 			// A stride that is prime to the count spreads them over the base.
-			fresh = (fresh + 1_000_003) % m.base.Len()
+			fresh = (fresh + 1_000_003) % m.base.Small()
 			if s.visit(fresh) {
 				return m.complete()
+			}
+		}
+	}
+	return false
+}
+
+// connect reports whether it added a relation between a large prime and the small ones.
+// One is enough, as they generate the class group.
+func (s *search) connect(i int) bool {
+	for round := range rounds(s.base.Field.Order) {
+		for r := range s.finder.Through(i, s.area<<round) {
+			if s.add(r) {
+				return true
 			}
 		}
 	}

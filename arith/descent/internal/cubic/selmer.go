@@ -48,7 +48,7 @@ func Selmer(ctx context.Context, g *elliptic.Global, work *integer.Budget) (*Gro
 }
 
 func selmer(g *elliptic.Global, meter relation.Meter) (*Group, error) {
-	if !meter.Spend(setupWork + placeWork*len(g.Bad)) {
+	if !meter.Spend(setupWork + placesWork(g)) {
 		return nil, meter.Err()
 	}
 	form, primes := divisionForm(g.Minimal), primesOf(g)
@@ -66,9 +66,9 @@ func selmer(g *elliptic.Global, meter relation.Meter) (*Group, error) {
 	if err != nil {
 		return nil, fmt.Errorf("internal error in the descent on %v: %w", g.Minimal, err)
 	}
-	for p := planFor(k.Order); meter.Spend(baseWork * int(p.bound)); p.bound = 2 * s.base.Bound {
-		s.base = relation.NewBase(k, p.bound, ramified)
-		if m := newMatrix(s.base, conditions); m.fill(meter, p) {
+	for bound := leastBound(k.Order); meter.Err() == nil; bound = 2 * s.base.Bound {
+		s.base = relation.NewBase(k, bound, ramified)
+		if m := newMatrix(s.base, conditions); meter.Spend(baseWork*int(s.base.Bound)) && m.fill(meter) {
 			s.basis = m.selmerBasis()
 			return s, nil
 		}

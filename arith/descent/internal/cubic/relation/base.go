@@ -69,7 +69,7 @@ func NewBase(k *field.Field, least uint64, chosen []*big.Int) *Base {
 			b.addFibre(first, isChosen)
 			criterion.add(p, b.small[first:])
 		}
-		if b.Bound = high; criterion.holds(high) {
+		if b.Bound = high; len(b.small) > 0 && criterion.holds(high) {
 			break
 		}
 	}
@@ -109,6 +109,9 @@ func (b *Base) addFibre(first int, chosen bool) {
 
 // Len returns the number of primes.
 func (b *Base) Len() int { return len(b.small) + len(b.large) }
+
+// Small returns the number of primes above the p up to the bound.
+func (b *Base) Small() int { return len(b.small) }
 
 // Ramification returns that of prime i.
 func (b *Base) Ramification(i int) int {

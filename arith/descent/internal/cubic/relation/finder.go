@@ -49,8 +49,9 @@ func NewFinder(base *Base, meter Meter) *Finder {
 	return &Finder{base: base, meter: meter, sieve: newSieve(base)}
 }
 
-// Past this many bits above the root of the discriminant, a prime's points are too large.
-const sieveAdvantage = 6
+// Sieves reports whether [Finder.Through] sieves for the primes above a p past the bound.
+// The break-even point was found by timing twists.
+func Sieves(o field.Order, p *big.Int) bool { return p.BitLen() <= o.Discriminant.BitLen()*5/8+4 }
 
 // Through yields relations that hold prime i, from about area of the smallest candidates.
 //
@@ -59,7 +60,7 @@ const sieveAdvantage = 6
 func (f *Finder) Through(i, area int) iter.Seq[Relation] {
 	q := f.base.Prime(i)
 	return func(yield func(Relation) bool) {
-		if i >= len(f.base.small) && q.P.BitLen() > f.base.Field.Discriminant.BitLen()/2+sieveAdvantage {
+		if i >= len(f.base.small) && !Sieves(f.base.Field.Order, q.P) {
 			f.enumerate(i, area, yield)
 		} else {
 			f.sieveLattice(i, q, area, yield)

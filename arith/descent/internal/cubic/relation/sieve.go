@@ -20,10 +20,8 @@ const (
 	eachByte  = 0x0101010101010101
 	maxWidth  = 1 << 22
 	leastKept = 7 // smaller primes cost much to sieve and tell little
+	slack     = 8 // bits that allow for those primes, for powers and for rounding
 )
-
-// slack allows, in bits, for those primes, for powers and for rounding.
-const slack = 9
 
 // Costs in nanoseconds, from profiles.
 const latticeWork, rootWork, candidateWork = 4000, 45, 400
