@@ -60,3 +60,19 @@ func newCosts(primes, discriminantBits int) costs {
 		model:        30_000 + 10_000*words,
 	}
 }
+
+// A sieve to height h costs about rowWork h + areaWork h^2.
+const (
+	rowWork  = 100.0
+	areaWork = 1.0 / 150
+)
+
+func sieveWork(height int64) Budget {
+	h := float64(height)
+	return Budget(float64(rowWork*h) + float64(areaWork*h*h))
+}
+
+// heightFor is the inverse of sieveWork.
+func heightFor(work float64) int64 {
+	return int64((math.Sqrt(rowWork*rowWork+float64(4*areaWork*work)) - rowWork) / (2 * areaWork))
+}

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/rootnum/rootnum/arith/descent/internal/cubic"
 	"github.com/rootnum/rootnum/arith/descent/internal/isogeny"
 	"github.com/rootnum/rootnum/arith/elliptic"
 )
@@ -67,7 +68,7 @@ func (d *Descent) Work() Budget { return d.meter.spent }
 // Cost estimates the work of [Descent.Selmer].
 func (d *Descent) Cost() Budget {
 	if !d.HasTwoTorsion() {
-		return cubicCost(d.global)
+		return Budget(cubic.Cost(d.global))
 	}
 	return Budget(len(d.curves)) * (d.costs.firstDescent + 2*d.costs.conic)
 }

@@ -33,6 +33,10 @@ func TestKnownRanks(t *testing.T) {
 		{highRank, 6, 6},
 		{"0,0,0,-16904443,0", 2, 2},
 		{"0,0,0,877,0", 1, 1}, // Bremner and Cassels
+		{"0,0,0,0,-3922271447867568", 0, 0},
+		{"0,0,1,-79,342", 5, 5},
+		{"0,1,1,-2,0", 2, 2},
+		{"0,-1,1,-929,-10595", 0, 0}, // 571a, whose Sha has order 4
 		{"1,-9547/20144,-9547/20144,0,0", 0, 1},
 	} {
 		g := parse(t, c.curve)
@@ -53,9 +57,6 @@ func TestKnownRanks(t *testing.T) {
 // checkClass holds every step to the rank, and reports whether the bounds met.
 func checkClass(t *testing.T, class cremona.Class, curve *elliptic.Curve) bool {
 	d, previous := New(globalOf(t, curve)), math.MaxInt
-	if !d.HasTwoTorsion() {
-		return true
-	}
 	for _, step := range []func(context.Context, Budget) (Bound, error){d.Isogeny, d.Selmer, d.Pairing} {
 		bound, err := step(t.Context(), unlimited)
 		if err != nil || bound.Rank < class.Rank || bound.Rank > previous || bound.Method != "" && (bound.Rank-class.Rank)%2 != 0 {
@@ -108,6 +109,8 @@ func TestPairingIsAlternatingAndBilinear(t *testing.T) {
 		congruent(17 * 89 * 257),
 		"0,0,0,-16904443,0",
 		"0,0,0,17,0",
+		"0,-1,1,-929,-10595",
+		"0,0,1,-79,342",
 		"1,0,0,-1920800,-1024800150",
 	} {
 		group := must(New(parse(t, curve)).Group(t.Context(), unlimited))(t)

@@ -29,6 +29,16 @@ var families = []string{
 	"my(k=(3*u-3*u^2-1)/(u-1),d=k+u,c=k/(1-u)*(d-1));tate(c*d,c)",
 	"my(c=(10-2*u)/(u^2-9));tate(c+c^2,c)",
 	"my(d=u*(8*u+2)/(8*u^2-1),c=(2*d-1)*(d-1));tate(c,c/d)",
+	"[0,0,0,m,n*signed(1000)]",
+	"[0,0,0,s*m,s*smooth()]",
+	"[0,0,0,0,-432*(m*n)^2]",
+	"[0,0,0,0,s*m]",
+	"[m,0,n,0,0]",
+	"tate(t,t)",
+	"tate(u^3-u^2,u^2-u)",
+	"my(c=u^2*(u-1));tate(c*(u^2-u+1),c)",
+	"twist([0,-1,1,-10,-20],m*n)",
+	"twist([0,0,1,-1,0],s*m)",
 	"twist([1,1,1,-10,-10],m*n)",
 	"twist([1,-1,0,-2,-1],s*n)",
 }
@@ -96,7 +106,7 @@ func must[T any](value T, err error) func(testing.TB) T {
 // ellrank's upper bound is the dimension of the pairing's kernel on the given curve.
 func TestGroupsAndPairingsMatchPARI(t *testing.T) {
 	var independence strings.Builder
-	for _, c := range askPARI(t, testenv.Size(3, 1000)) {
+	for _, c := range askPARI(t, testenv.Size(1, 800)) {
 		ctx, e := t.Context(), c.global.Minimal
 		group := must(New(c.global).Group(ctx, unlimited))(t)
 		kernel := must(group.Kernel(ctx, unlimited))(t)

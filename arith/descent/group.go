@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/rootnum/rootnum/arith/descent/internal/cubic"
 	"github.com/rootnum/rootnum/arith/descent/internal/etale"
-	"github.com/rootnum/rootnum/arith/descent/internal/isogeny"
 	"github.com/rootnum/rootnum/arith/descent/internal/pairing"
+	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/exact"
 	"github.com/rootnum/rootnum/arith/internal/f2"
 	"github.com/rootnum/rootnum/arith/quartic"
@@ -35,11 +36,18 @@ type Group struct {
 	descent *Descent
 	curve   *curve
 	source  source
+	// elements are members of the basis classes, in the curve's algebra. Without 2-torsion
+	// they come from the quartics, and so only when a point needs its class.
+	elements []etale.Element
 
 	coverings map[Class]quartic.Form
-	pairings  *pairing.Curve
-	ready     map[Class]*pairing.Class
-	values    map[[2]Class]uint64 // of the pairing
+	// Without 2-torsion, each basis class takes this much work before its first covering.
+	basisWork Budget
+	used      Class // the basis classes that have had it
+
+	pairings *pairing.Curve
+	ready    map[Class]*pairing.Class
+	values   map[[2]Class]uint64 // of the pairing
 
 	points *pointGroup // nil until a point needs a class
 	// free is a basis, modulo the torsion, of the kernel once paired is set, and until
@@ -52,18 +60,17 @@ func (d *Descent) findGroup(ctx context.Context, c *curve) (err error) {
 	if c.group != nil {
 		return nil
 	}
-	var s source
+	g := &Group{
+		descent: d, curve: c,
+		coverings: map[Class]quartic.Form{}, ready: map[Class]*pairing.Class{}, values: map[[2]Class]uint64{},
+	}
 	if d.HasTwoTorsion() {
-		s, err = d.secondDescent(ctx, c.edges[0])
+		err = g.fromIsogeny(ctx, c.edges[0])
 	} else {
-		s, err = d.cubicSelmer(ctx)
+		err = g.fromCubicField(ctx)
 	}
 	if err != nil {
 		return err
-	}
-	g := &Group{
-		descent: d, curve: c, source: s,
-		coverings: map[Class]quartic.Form{}, ready: map[Class]*pairing.Class{}, values: map[[2]Class]uint64{},
 	}
 	// The parity is a theorem of Monsky's, and checks all the local conditions at no cost.
 	if 1-2*(g.RankBound()&1) != d.global.RootNumber {
@@ -74,14 +81,36 @@ func (d *Descent) findGroup(ctx context.Context, c *curve) (err error) {
 	return nil
 }
 
-func (d *Descent) secondDescent(ctx context.Context, e *edge) (source, error) {
+func (g *Group) fromIsogeny(ctx context.Context, e *edge) error {
+	d := g.descent
 	if err := d.firstDescent(ctx, e); err != nil {
-		return nil, err
+		return err
 	}
-	if err := d.meter.charge(ctx, Budget(e.first.Conics()+1)*d.costs.conic); err != nil {
-		return nil, err
+	if err := d.meter.charge(ctx, Budget(e.first.Conics())*d.costs.conic); err != nil {
+		return err
 	}
-	return e.first.Selmer(ctx)
+	selmer, err := e.first.Selmer(ctx)
+	if err != nil {
+		return err
+	}
+	g.source = selmer
+	for _, element := range selmer.Basis() {
+		g.elements = append(g.elements, element.Shifted(exact.Times(-1, e.root)))
+	}
+	return nil
+}
+
+func (g *Group) fromCubicField(ctx context.Context) error {
+	m := &g.descent.meter
+	work := integer.Budget(m.left())
+	selmer, err := cubic.Selmer(ctx, g.descent.global, &work)
+	spent := m.left() - Budget(max(work, 0))
+	m.spent += spent
+	if errors.Is(err, cubic.ErrBudget) {
+		return ErrBudget
+	}
+	g.source, g.basisWork = selmer, spent/5
+	return err
 }
 
 // Dimension returns the dimension over F_2.
@@ -107,25 +136,15 @@ func (g *Group) covering(ctx context.Context, class Class) (form quartic.Form, e
 	}
 	// A sum of many basis classes has longer numbers.
 	cost := g.descent.costs.covering * Budget(4+bits.OnesCount64(uint64(class))) / 5
+	cost += g.basisWork * Budget(bits.OnesCount64(uint64(class&^g.used)))
 	if err := g.descent.meter.charge(ctx, cost); err != nil {
 		return form, err
 	}
+	g.used |= class
 	if form, err = g.source.Covering(ctx, uint64(class)); err == nil {
 		g.coverings[class] = form
 	}
 	return form, err
-}
-
-// element returns a member of the class in the curve's algebra.
-func (g *Group) element(ctx context.Context, class Class) (etale.Element, error) {
-	if s, ok := g.source.(*isogeny.Group); ok {
-		return s.Element(uint64(class)).Shifted(exact.Times(-1, g.curve.edges[0].root)), nil
-	}
-	ready, err := g.readyToPair(ctx, class)
-	if err != nil {
-		return etale.Element{}, err
-	}
-	return ready.Element(), nil
 }
 
 func (g *Group) readyToPair(ctx context.Context, class Class) (*pairing.Class, error) {

@@ -43,14 +43,16 @@ func (g *Group) torsionPoints(ctx context.Context) (*pointGroup, error) {
 	if g.Dimension() > MaxDimension {
 		return nil, ErrTooLarge
 	}
-	s, basis := &pointGroup{curve: g.curve}, make([]Class, g.Dimension())
-	for i := range basis {
-		basis[i] = 1 << i
-		element, err := g.element(ctx, basis[i])
+	for i := len(g.elements); i < g.Dimension(); i++ {
+		ready, err := g.readyToPair(ctx, 1<<i)
 		if err != nil {
 			return nil, err
 		}
-		s.elements = append(s.elements, element)
+		g.elements = append(g.elements, ready.Element())
+	}
+	s, basis := &pointGroup{curve: g.curve, elements: g.elements}, make([]Class, g.Dimension())
+	for i := range basis {
+		basis[i] = 1 << i
 	}
 	if err := s.chooseCharacters(); err != nil {
 		return nil, err
@@ -91,6 +93,9 @@ func (g *Group) firstPoints(ctx context.Context, n int) (*pointGroup, error) {
 	}
 	return s, nil
 }
+
+// torsion returns the classes of the points of finite order.
+func (s *pointGroup) torsion() []Class { return s.classes[:s.curve.twoTorsion()] }
 
 // free returns the points of infinite order.
 func (s *pointGroup) free() []elliptic.Point { return s.points[s.curve.twoTorsion():] }

@@ -12,11 +12,9 @@ import (
 
 const (
 	// firstRoundWork is what the sieve is given in the first round. Each round doubles it.
-	firstRoundWork = 50_000
+	firstRoundWork = 1 << 16
 	// quarticWork is about what it costs to make a quartic and to set up its sieve.
 	quarticWork = 200_000
-	// sitesPerUnit is about how many (x, y) the sieve covers in a unit of work.
-	sitesPerUnit = 10
 	// keptSieves bounds the sieves that live from round to round, and so their memory.
 	keptSieves = 32
 )
@@ -129,9 +127,8 @@ func (d *Descent) searchRound(ctx context.Context, done func() bool) error {
 		}
 		quartics = append(quartics, models...)
 	}
-	// Heights go up by steps of sqrt 2, so that no quartic is taken up for a thin strip.
-	area := work * sitesPerUnit / 2 / float64(max(1, len(quartics)))
-	height := int64(math.Exp2(math.Floor(math.Log2(area)) / 2))
+	// The work on each goes up by powers of 2, so that none is taken up for a thin strip.
+	height := heightFor(math.Exp2(math.Floor(math.Log2(work / float64(max(1, len(quartics)))))))
 	for _, m := range quartics {
 		if found, err := d.searchModel(ctx, m, height, len(quartics) <= keptSieves); found || err != nil {
 			return err

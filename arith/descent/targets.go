@@ -91,14 +91,14 @@ func (d *Descent) targetsOf(c *curve) *targets {
 	if t, ok := d.search.targets[c]; ok {
 		return t
 	}
-	t, known := &targets{coverings: map[Class]*covering{}}, c.group.points
+	t := &targets{coverings: map[Class]*covering{}}
 	for _, e := range c.edges {
 		// A point comes along the edge when x - root is a square.
-		values := make([]f2.Vector, len(known.elements))
-		for i, element := range known.elements {
-			values[i] = squareClass(element.At(e.root), d.primes)
+		var values []f2.Vector
+		for _, element := range c.group.elements {
+			values = append(values, squareClass(element.At(e.root), d.primes))
 		}
-		span := spanOf(known.classes[:c.twoTorsion()])
+		span := spanOf(c.group.points.torsion())
 		for _, class := range f2.Kernel(values) {
 			span.Add(class)
 		}
@@ -109,16 +109,6 @@ func (d *Descent) targetsOf(c *curve) *targets {
 	}
 	d.search.targets[c] = t
 	return t
-}
-
-// squareClass returns the sign of n and the parity of its valuation at each prime.
-func squareClass(n *big.Int, primes []*big.Int) (class f2.Vector) {
-	class.AddBits(0, uint64(1-n.Sign())/2)
-	for i, p := range primes {
-		v, _ := integer.Valuation(n, p)
-		class.AddBits(i+1, uint64(v&1))
-	}
-	return class
 }
 
 // firstModels returns up to n quartics of the covering.
@@ -160,15 +150,12 @@ func (d *Descent) searchModel(ctx context.Context, m *model, height int64, keep 
 		s = quartic.NewSearch(m.form)
 	}
 	before := s.Work()
-	expected := Budget(2 * float64(height) * float64(height) / sitesPerUnit)
-	if before > 0 {
-		ratio := float64(height) / float64(m.height)
-		expected = Budget(float64(before) * (ratio*ratio - 1))
-	}
+	expected := max(0, sieveWork(height)-Budget(before))
 	if err := d.meter.charge(ctx, expected); err != nil {
 		return false, err
 	}
-	points, err := s.Extend(ctx, height)
+	maxX, maxY := m.form.Box(height)
+	points, err := s.ExtendBox(ctx, maxX, maxY)
 	d.meter.spent += Budget(s.Work()-before) - expected
 	if err != nil {
 		return false, err
@@ -185,4 +172,14 @@ func (d *Descent) searchModel(ctx context.Context, m *model, height int64, keep 
 		return false, fmt.Errorf("the quartic %v is not a covering of %v in its class", m.form, c.model)
 	}
 	return true, d.record(c, p)
+}
+
+// squareClass returns the sign of n and the parity of its valuation at each prime.
+func squareClass(n *big.Int, primes []*big.Int) (class f2.Vector) {
+	class.AddBits(0, uint64(1-n.Sign())/2)
+	for i, p := range primes {
+		v, _ := integer.Valuation(n, p)
+		class.AddBits(i+1, uint64(v&1))
+	}
+	return class
 }

@@ -109,13 +109,12 @@ func valuation(n, p *big.Int) int {
 // Dimension returns the dimension of the group over F_2.
 func (g *Group) Dimension() int { return len(g.basis) }
 
-// number returns a number in the class, whose bits select from the basis, and its
-// norm modulo squares.
-func (g *Group) number(class uint64) (w number, norm *big.Int) {
+// number returns the product of some units and lifts, and its norm modulo squares.
+func (g *Group) number(members f2.Vector) (w number, norm *big.Int) {
 	d := g.first
 	var units, norms f2.Vector
 	w = number{big.NewInt(1), new(big.Int)}
-	for j := range f2.Combine(g.basis, f2.Vector{class}).Ones() {
+	for j := range members.Ones() {
 		if i := j - len(d.units); i >= 0 {
 			w = d.times(w, g.lifts[i])
 			norms.Add(d.selmer[0][i])
@@ -127,23 +126,27 @@ func (g *Group) number(class uint64) (w number, norm *big.Int) {
 	return number{exact.Mul(r, w.x), exact.Mul(r, w.y)}, d.product(norms)
 }
 
-// Element returns a member of the class in the algebra of x(x^2 + ax + b), as a
+// Basis returns a member of each basis class, in the algebra of x(x^2 + ax + b) and as a
 // polynomial in x. It is the number modulo the quadratic, and its norm modulo x.
-func (g *Group) Element(class uint64) etale.Element {
+func (g *Group) Basis() []etale.Element {
 	a, b := g.first.a, g.first.b
-	w, norm := g.number(class)
-	constant := exact.Add(w.x, exact.Mul(a, w.y)) // as s = 2x + a
-	element := etale.Linear(constant, exact.Times(2, w.y)).Times(exact.Mul(b, b))
-	return element.Plus(exact.Mul(b, exact.Sub(norm, constant)), etale.Element{b, a, big.NewInt(1)})
+	basis := make([]etale.Element, len(g.basis))
+	for i, members := range g.basis {
+		w, norm := g.number(members)
+		constant := exact.Add(w.x, exact.Mul(a, w.y)) // as s = 2x + a
+		element := etale.Linear(constant, exact.Times(2, w.y)).Times(exact.Mul(b, b))
+		basis[i] = element.Plus(exact.Mul(b, exact.Sub(norm, constant)), etale.Element{b, a, big.NewInt(1)})
+	}
+	return basis
 }
 
-// Covering returns the minimal reduced quartic of the class.
+// Covering returns the minimal reduced quartic of a class, whose bits select from the basis.
 //
 // A point of the class has x - t = w (u + vs)^2 = U + Vs, and x = norm z^2. With
 // t = (s - a)/2, the first makes -2V a square, and x = U + aV.
 func (g *Group) Covering(_ context.Context, class uint64) (quartic.Form, error) {
 	d, zero := g.first, new(big.Int)
-	w, norm := g.number(class)
+	w, norm := g.number(f2.Combine(g.basis, f2.Vector{class}))
 	form := func(uu, uv, zz *big.Int) conic.Form {
 		return conic.Form{{uu, uv, zero}, {uv, exact.Mul(uu, d.d), zero}, {zero, zero, zz}}
 	}
