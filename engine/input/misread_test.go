@@ -95,9 +95,9 @@ func TestEveryPartIsReadOrRefusedByName(t *testing.T) {
 		"37a1,1\n0,0,1,-1,0,37,1\n" + e389 + ",[1,0]\n": {"~2 cells and no header", "~7 cells and no header", "~2 cells and no header"},
 
 		// Ids, and lines that go on.
-		"t=1/2 " + e37 + "\nt = 3,\"" + e389 + "\"\nE= " + e11 + "\nE:=" + e11: {`"t=1/2" ` + e37, `"t = 3" ` + e389, e11, e11},
-		"y^2 = x^3 - 16x # goes on\n + 16\ny^2 + y =\nx^3 -\nx\ny^2 = x^3 + 1\n-16,16":   {short37, e37, "[0,0,0,0,1]", short37},
-		"[EllipticCurve(" + e37 + "), EllipticCurve(" + e389 + ")]":            bare,
+		"t=1/2 " + e37 + "\nt = 3,\"" + e389 + "\"\nE= " + e11 + "\nE:=" + e11:         {`"t=1/2" ` + e37, `"t = 3" ` + e389, e11, e11},
+		"y^2 = x^3 - 16x # goes on\n + 16\ny^2 + y =\nx^3 -\nx\ny^2 = x^3 + 1\n-16,16": {short37, e37, "[0,0,0,0,1]", short37},
+		"[EllipticCurve(" + e37 + "), EllipticCurve(" + e389 + ")]":                    bare,
 
 		// The LMFDB.
 		`{"data":[{"ainvs":` + e37 + `},{"ainvs":` + e389 + `}],"next":"/api/ec?_offset=100"}`:                      {e37, `~next page is "/api/ec?_offset=100"`},
