@@ -3,14 +3,19 @@ package mordellweil
 import (
 	"context"
 	"math"
+	"math/big"
 
 	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/arith/internal/exact"
 	"github.com/rootnum/rootnum/arith/quartic"
 )
 
+// These shares were chosen on curves of ranks 3 to 28, where the outcome hardly depends on them.
 const (
-	// holeWork is the mean work given to a quartic, a few times the cost of making it.
-	holeWork = 300_000
+	// holeWork is the mean work given to a class, a few times the cost of its quartic.
+	holeWork = 500_000
+	// modelWork is given to each model of one quartic, if that pays for minModels.
+	modelWork, minModels = 100_000, 4
 	// One part in samplingShare of a round goes to finding the holes.
 	samplingShare = 4
 )
@@ -38,28 +43,52 @@ func (s *Subgroup) searchHoles(ctx context.Context, target int, work int64) erro
 	}
 	sieving, before := max(end-s.work-int64(len(holes))*holeWork/2, work/4), s.Rank()
 	for i := 0; i < len(holes) && s.Rank() == before && s.work < end; i++ {
-		points, err := s.searchPencil(ctx, s.pointOf(holes[i]), float64(sieving)/float64(i+1)/shares)
-		if err == nil {
-			err = s.adopt(ctx, points, target)
-		}
-		if err != nil {
+		if err := s.searchPencil(ctx, s.pointOf(holes[i]), target, float64(sieving)/float64(i+1)/shares); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// searchPencil sieves the lines through p for about the given work.
-func (s *Subgroup) searchPencil(ctx context.Context, p elliptic.Point, work float64) ([]elliptic.Point, error) {
-	lines := newPencil(s.curve, p)
+// searchPencil sieves the lines through p for about the given work, and stops when
+// the rank has grown. Work enough for several quartics is shared among the minimal
+// models of this one.
+func (s *Subgroup) searchPencil(ctx context.Context, p elliptic.Point, target int, work float64) error {
+	lines, before := newPencil(s.curve, p), s.Rank()
+	s.work += quarticWork + 4*pointWork(p)
+	limit := int(min(work/modelWork, maxPerRound))
+	if limit < minModels || len(s.nodes) == 0 {
+		return s.sievePencil(ctx, lines, target, work)
+	}
+	var primes []*big.Int
+	for _, n := range s.nodes {
+		primes = append(primes, n.prime)
+		s.work += int64(n.levels+1) * levelWork
+	}
+	models := lines.form.Models(primes)
+	work /= float64(models.Count(limit))
+	for form, m := range models.Sample(limit) {
+		s.work += quarticWork
+		model := lines
+		model.form, model.slope, model.scale = form, lines.slope.Mul(m), exact.Mul(lines.scale, m.Determinant())
+		if err := s.sievePencil(ctx, model, target, work); err != nil || s.Rank() > before {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Subgroup) sievePencil(ctx context.Context, lines pencil, target int, work float64) error {
 	search := quartic.NewSearch(lines.form)
 	maxX, maxY := lines.form.Box(int64(math.Sqrt(work * sitesPerWork / 2)))
 	found, err := search.ExtendBox(ctx, maxX, maxY)
-	s.work += quarticWork + 4*pointWork(p) + search.Work()
+	if s.work += search.Work(); err != nil {
+		return err
+	}
 	points := make([]elliptic.Point, len(found))
 	for i, on := range found {
 		points[i] = lines.point(on)
 		s.work += pointWork(points[i])
 	}
-	return points, err
+	return s.adopt(ctx, points, target)
 }

@@ -19,6 +19,8 @@ type pencil struct {
 	form    quartic.Form
 	// slope takes a point of the form to (m, k), where the slope is m / dk.
 	slope quartic.Matrix
+	// scale takes its z to the difference of the two x, times (dk)^2.
+	scale *big.Int
 }
 
 func newPencil(c *elliptic.Curve, p elliptic.Point) pencil {
@@ -47,7 +49,7 @@ func newPencil(c *elliptic.Curve, p elliptic.Point) pencil {
 		form[i] = exact.Quo(form[i], d6)
 	}
 	form, reducing := form.Reduce()
-	return pencil{c, x, y, d, form, integral.Mul(reducing)}
+	return pencil{c, x, y, d, form, integral.Mul(reducing), d3}
 }
 
 // point returns one of the two points on the line that a point of the form gives.
@@ -56,10 +58,10 @@ func (p pencil) point(on quartic.Point) elliptic.Point {
 	if k.Sign() == 0 {
 		return elliptic.Point{} // the vertical line
 	}
-	// With w = dk, the two x add to (m^2 + a1 m w - a2 w^2 - X k^2) / w^2, and differ by d^3 z / w^2.
+	// With w = dk, the two x add to (m^2 + a1 m w - a2 w^2 - X k^2) / w^2.
 	a, w := p.curve.AInvariants(), exact.Mul(p.d, k)
 	w2, xk2 := exact.Mul(w, w), exact.Mul(p.x, k, k)
-	x := exact.Sub(exact.Add(exact.Mul(m, m), exact.Mul(a[0], m, w), exact.Mul(p.d, p.d, p.d, on.Z)), exact.Add(exact.Mul(a[1], w2), xk2))
+	x := exact.Sub(exact.Add(exact.Mul(m, m), exact.Mul(a[0], m, w), exact.Mul(p.scale, on.Z)), exact.Add(exact.Mul(a[1], w2), xk2))
 	x.Rsh(x, 1)
 	y := exact.Add(exact.Mul(m, exact.Sub(x, xk2)), exact.Mul(p.y, k, k, k))
 	return elliptic.Point{X: new(big.Rat).SetFrac(x, w2), Y: new(big.Rat).SetFrac(y, exact.Mul(w2, w))}

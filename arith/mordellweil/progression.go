@@ -21,6 +21,7 @@ type progression struct{ start, step *big.Int }
 
 // A node is a prime at which there are components besides that of 0.
 type node struct {
+	prime  *big.Int
 	factor *big.Int // by which each level multiplies the step
 	levels int
 }
@@ -44,9 +45,9 @@ func (s *Subgroup) findNodes(ctx context.Context, budget integer.Budget) error {
 			continue
 		}
 		if s.curve.Local(power.Prime).Reduction == elliptic.SplitMultiplicative {
-			s.nodes = append(s.nodes, node{power.Prime, power.Exponent / 2})
+			s.nodes = append(s.nodes, node{power.Prime, power.Prime, power.Exponent / 2})
 		} else if power.Exponent%2 == 0 { // only the farthest component is rational
-			s.nodes = append(s.nodes, node{integer.Power(power.Prime, power.Exponent/2), 1})
+			s.nodes = append(s.nodes, node{power.Prime, integer.Power(power.Prime, power.Exponent/2), 1})
 		}
 	}
 	return nil
@@ -61,16 +62,11 @@ const (
 )
 
 // progressions draws as many as the work can search, or none if it is little.
-func (s *Subgroup) progressions(ctx context.Context, work int64) ([]progression, error) {
+func (s *Subgroup) progressions(work int64) []progression {
 	top := s.realBranches()[0]
 	goal := (top.near+top.far)/2 - logSteps
 	if work < progressionWork || goal < 0 {
-		return nil, nil
-	}
-	if budget := integer.Budget(work / 8); budget/4 > s.factored {
-		if err := s.findNodes(ctx, budget); err != nil {
-			return nil, err
-		}
+		return nil
 	}
 	var levels []*big.Int
 	for _, n := range s.nodes {
@@ -97,5 +93,5 @@ func (s *Subgroup) progressions(ctx context.Context, work int64) ([]progression,
 			seen[key], drawn = true, append(drawn, progression{start.Mod(start, step), step})
 		}
 	}
-	return drawn, nil
+	return drawn
 }

@@ -57,6 +57,11 @@ func (s *Subgroup) Search(ctx context.Context, target int, budget int64) error {
 
 // searchRound ends early once the rank has grown.
 func (s *Subgroup) searchRound(ctx context.Context, target int, work int64) error {
+	if budget := integer.Budget(work / 16); work >= progressionWork && budget/4 > s.factored {
+		if err := s.findNodes(ctx, budget); err != nil {
+			return err
+		}
+	}
 	// The more classes modulo 2 there are, the better their quartics do.
 	share, before := work, s.Rank()
 	if len(s.generatorsModulo(2, s.basis)) > 0 {
@@ -75,10 +80,7 @@ func (s *Subgroup) searchRound(ctx context.Context, target int, work int64) erro
 // searchCurve gives a quarter of the work to every x, and the rest to progressions,
 // if there are any.
 func (s *Subgroup) searchCurve(ctx context.Context, work int64) ([]elliptic.Point, error) {
-	progressions, err := s.progressions(ctx, work)
-	if err != nil {
-		return nil, err
-	}
+	progressions := s.progressions(work)
 	var points []elliptic.Point
 	if len(progressions) > 0 {
 		work /= 4

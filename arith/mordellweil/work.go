@@ -8,7 +8,8 @@ const (
 	classWork    = 500    // the class of a point modulo one prime
 	quotientWork = 4_000  // to count and list the points modulo one prime
 	quarticWork  = 40_000 // to make and reduce a quartic, besides the size of its point
-	nodeWork     = 12     // one step in the search for a shortest vector
+	levelWork    = 20_000 // to find one more minimal model at a prime
+	nodeWork     = 18     // one step in the search for a shortest vector
 	windowWork   = 10_000 // to begin the direct search of one branch
 	rowWork      = 300    // to begin one denominator in it
 	sitesPerWork = 30     // sieved in a unit

@@ -84,6 +84,11 @@ func (m Matrix) Apply(x, y *big.Int) (*big.Int, *big.Int) {
 	return exact.Add(exact.Mul(m[0], x), exact.Mul(m[1], y)), exact.Add(exact.Mul(m[2], x), exact.Mul(m[3], y))
 }
 
+// Determinant returns ps - qr.
+func (m Matrix) Determinant() *big.Int {
+	return exact.Sub(exact.Mul(m[0], m[3]), exact.Mul(m[1], m[2]))
+}
+
 // Mul returns the product m n, which transforms a form by m and then by n.
 func (m Matrix) Mul(n Matrix) Matrix {
 	p, r := m.Apply(n[0], n[2])

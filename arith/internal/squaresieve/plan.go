@@ -13,6 +13,7 @@ const (
 	residueCost  = 3.0   // to evaluate the form at one residue
 	bitCost      = 0.6   // to look up one bit of a new pattern
 	wordCost     = 1.2   // to write one word of it
+	runCost      = 5000  // to plan a run and allocate for it
 	survivorCost = 40.0  // to find and dismiss a site that the patterns leave
 )
 

@@ -56,6 +56,7 @@ func (s *Sieve) Run(ctx context.Context, visit func(x, y int64), boxes ...Box) e
 		n := float64(b.MaxY - b.MinY + 1)
 		rows, blocks = rows+n, blocks+n*float64(s.blocksIn(b.MinX&^7, b.MaxX))
 	}
+	s.work += runCost
 	r := run{Sieve: s, plan: s.choose(rows, blocks), visit: visit}
 	r.positive = nonNegative(s.form, float64(reach+1)/float64(height))
 	r.allocate(min(s.blocksIn(-7, width), stripBlocks))
