@@ -28,7 +28,7 @@ const (
 // whose shortest vector is longest. The points of a quartic grow only as a power of
 // the logarithm of the height, so many quartics are searched a little, and the i-th
 // deepest is given 1/i of the work of the first.
-func (s *Subgroup) searchHoles(ctx context.Context, target int, work int64) error {
+func (s *Subgroup) searchHoles(ctx context.Context, work int64) error {
 	if err := s.Reduce(ctx); err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (s *Subgroup) searchHoles(ctx context.Context, target int, work int64) erro
 	}
 	sieving, before := max(end-s.work-int64(len(holes))*holeWork/2, work/4), s.Rank()
 	for i := 0; i < len(holes) && s.Rank() == before && s.work < end; i++ {
-		if err := s.searchPencil(ctx, s.pointOf(holes[i]), target, float64(sieving)/float64(i+1)/shares); err != nil {
+		if err := s.searchPencil(ctx, s.pointOf(holes[i]), float64(sieving)/float64(i+1)/shares); err != nil {
 			return err
 		}
 	}
@@ -53,12 +53,12 @@ func (s *Subgroup) searchHoles(ctx context.Context, target int, work int64) erro
 // searchPencil sieves the lines through p for about the given work, and stops when
 // the rank has grown. Work enough for several quartics is shared among the minimal
 // models of this one.
-func (s *Subgroup) searchPencil(ctx context.Context, p elliptic.Point, target int, work float64) error {
+func (s *Subgroup) searchPencil(ctx context.Context, p elliptic.Point, work float64) error {
 	lines, before := newPencil(s.curve, p), s.Rank()
 	s.work += quarticWork + 4*pointWork(p)
 	limit := int(min(work/modelWork, maxPerRound))
 	if limit < minModels || len(s.nodes) == 0 {
-		return s.sievePencil(ctx, lines, target, work)
+		return s.sievePencil(ctx, lines, work)
 	}
 	var primes []*big.Int
 	for _, n := range s.nodes {
@@ -71,14 +71,14 @@ func (s *Subgroup) searchPencil(ctx context.Context, p elliptic.Point, target in
 		s.work += quarticWork
 		model := lines
 		model.form, model.slope, model.scale = form, lines.slope.Mul(m), exact.Mul(lines.scale, m.Determinant())
-		if err := s.sievePencil(ctx, model, target, work); err != nil || s.Rank() > before {
+		if err := s.sievePencil(ctx, model, work); err != nil || s.Rank() > before || s.work >= s.end {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Subgroup) sievePencil(ctx context.Context, lines pencil, target int, work float64) error {
+func (s *Subgroup) sievePencil(ctx context.Context, lines pencil, work float64) error {
 	search := quartic.NewSearch(lines.form)
 	maxX, maxY := lines.form.Box(int64(math.Sqrt(work * sitesPerWork / 2)))
 	found, err := search.ExtendBox(ctx, maxX, maxY)
@@ -90,5 +90,5 @@ func (s *Subgroup) sievePencil(ctx context.Context, lines pencil, target int, wo
 		points[i] = lines.point(on)
 		s.work += pointWork(points[i])
 	}
-	return s.adopt(ctx, points, target)
+	return s.adopt(ctx, points)
 }

@@ -22,9 +22,24 @@ func (s *Subgroup) Height(p elliptic.Point) float64 {
 	if s.torsion.Contains(p) {
 		return 0
 	}
-	den := p.X.Denom()
+	// On a minimal model an additive prime has at most four components, so two doublings
+	// of P or of 3P reach the component of 0. Only other models need the whole series.
+	if height, ended := s.height(p, 3); ended {
+		return height
+	}
+	if height, ended := s.height(s.plus(p, 2, p), 3); ended {
+		return height / 9
+	}
+	height, _ := s.height(p, doublings)
+	return height
+}
+
+// height takes at most so many terms of cuspidalCorrection, and reports whether they were all.
+func (s *Subgroup) height(p elliptic.Point, terms int) (height float64, ended bool) {
 	s.work += heightWork + pointWork(p)
-	return s.realLocus().Height(s.shorten(p).x, den) - math.Log(36) + logOf(den) - s.singularCorrection(p)
+	den := p.X.Denom()
+	correction, ended := s.singularCorrection(p, terms)
+	return s.realLocus().Height(s.shorten(p).x, den) - math.Log(36) + logOf(den) - correction, ended
 }
 
 func (s *Subgroup) realLocus() *reallocus.Curve {
@@ -34,18 +49,19 @@ func (s *Subgroup) realLocus() *reallocus.Curve {
 	return s.locus
 }
 
-func (m shortModel) singularCorrection(p elliptic.Point) float64 {
+func (m shortModel) singularCorrection(p elliptic.Point, terms int) (total float64, ended bool) {
 	x, y, d := p.Weighted()
 	a, d2, disc := m.curve.AInvariants(), p.X.Denom(), m.curve.Discriminant()
 	dy := exact.Add(y, y, exact.Mul(a[0], x, d), exact.Mul(a[2], p.Y.Denom())) // the two partial derivatives
 	dx := exact.Add(exact.Times(3, x, x), exact.Times(2, a[1], x, d2), exact.Mul(a[3], d2, d2), exact.Times(-1, a[0], y, d))
 	singular := bigGCD(dx, bigGCD(dy, disc))
 	if isOne(singular) {
-		return 0
+		return 0, true
 	}
 	bad := partAt(disc, singular)
 	cuspidal := partAt(bad, m.curve.C4())
-	return nodalCorrection(dy, exact.Quo(bad, cuspidal)) + m.cuspidalCorrection(x, d2, cuspidal)
+	total, ended = m.cuspidalCorrection(x, d2, cuspidal, terms)
+	return total + nodalCorrection(dy, exact.Quo(bad, cuspidal)), ended
 }
 
 // nodalCorrection is the sum of n (N - n) / N log p over the prime powers p^N of disc,
@@ -72,19 +88,10 @@ const doublings = 26
 // what cancels when x(2^n P) is doubled. Each g_n divides the discriminant, so the
 // doubling is done modulo a power of that. See Müller and Stoll, "Computing canonical
 // heights on elliptic curves in quasi-linear time".
-func (m shortModel) cuspidalCorrection(x, w, disc *big.Int) float64 {
+func (m shortModel) cuspidalCorrection(x, w, disc *big.Int, steps int) (total float64, ended bool) {
 	if isOne(disc) {
-		return 0
+		return 0, true
 	}
-	// Once nothing cancels, nothing does again, and that is usually within two steps.
-	if total, ended := m.cancellations(x, w, disc, 3); ended {
-		return total
-	}
-	total, _ := m.cancellations(x, w, disc, doublings)
-	return total
-}
-
-func (m shortModel) cancellations(x, w, disc *big.Int, steps int) (total float64, ended bool) {
 	b8 := exact.Quo(exact.Sub(exact.Mul(m.b2, m.b6), exact.Mul(m.b4, m.b4)), big.NewInt(4))
 	modulus, weight := integer.Power(disc, steps), 0.25
 	x, w = new(big.Int).Mod(x, modulus), new(big.Int).Mod(w, modulus)
@@ -93,7 +100,7 @@ func (m shortModel) cancellations(x, w, disc *big.Int, steps int) (total float64
 		x = exact.Sub(exact.Mul(xx, xx), exact.Mul(ww, exact.Add(exact.Mul(m.b4, xx), exact.Times(2, m.b6, xw), exact.Mul(b8, ww))))
 		w = exact.Add(exact.Times(4, xx, xw), exact.Mul(ww, exact.Add(exact.Mul(m.b2, xx), exact.Times(2, m.b4, xw), exact.Mul(m.b6, ww))))
 		g := bigGCD(x.Mod(x, modulus), bigGCD(w.Mod(w, modulus), disc))
-		if isOne(g) {
+		if isOne(g) { // and nothing will cancel again
 			return total, true
 		}
 		total, weight = total+weight*logOf(g), weight/4

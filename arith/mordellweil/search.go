@@ -17,8 +17,11 @@ const (
 	maxPerRound = 100_000
 )
 
-// searchState is what one call of Search leaves for the next.
+// searchState is kept from one call of Search to the next.
 type searchState struct {
+	target   int
+	end      int64 // the work at which the present call stops
+	untested []elliptic.Point
 	round    int64   // the work of the next round
 	whole    *direct // the direct search of every x
 	nodes    []node
@@ -32,15 +35,15 @@ type searchState struct {
 // the curve, and on the quartics that the known points give. The first point is the
 // hard one. A later call goes on from the size of round that this one reached.
 func (s *Subgroup) Search(ctx context.Context, target int, budget int64) error {
-	end := s.work + min(budget, math.MaxInt64-s.work)
-	for s.Rank() < target && s.work < end {
+	s.target, s.end = target, s.work+min(budget, math.MaxInt64-s.work)
+	for s.Rank() < target && s.work < s.end {
 		s.round = max(s.round, firstRound)
 		before, work := s.Rank(), s.round
-		last := (end-s.work)/2 < work
+		last := (s.end-s.work)/2 < work
 		if last {
-			work = end - s.work
+			work = s.end - s.work
 		}
-		if err := s.searchRound(ctx, target, work); err != nil {
+		if err := s.searchRound(ctx, work); err != nil {
 			return err
 		}
 		switch {
@@ -56,7 +59,7 @@ func (s *Subgroup) Search(ctx context.Context, target int, budget int64) error {
 }
 
 // searchRound ends early once the rank has grown.
-func (s *Subgroup) searchRound(ctx context.Context, target int, work int64) error {
+func (s *Subgroup) searchRound(ctx context.Context, work int64) error {
 	if budget := integer.Budget(work / 16); work >= progressionWork && budget/4 > s.factored {
 		if err := s.findNodes(ctx, budget); err != nil {
 			return err
@@ -69,12 +72,12 @@ func (s *Subgroup) searchRound(ctx context.Context, target int, work int64) erro
 	}
 	points, err := s.searchCurve(ctx, share)
 	if err == nil {
-		err = s.adopt(ctx, points, target)
+		err = s.adopt(ctx, points)
 	}
 	if err != nil || share == work || s.Rank() > before {
 		return err
 	}
-	return s.searchHoles(ctx, target, work-share)
+	return s.searchHoles(ctx, work-share)
 }
 
 // searchCurve gives a quarter of the work to every x, and the rest to progressions,
@@ -102,22 +105,28 @@ func (s *Subgroup) searchCurve(ctx context.Context, work int64) ([]elliptic.Poin
 	return append(points, found...), err
 }
 
-// adopt adds the points that are independent, smallest first, up to the target. Most
-// are combinations of the basis, so only the first is tested in full. One that is
-// missed is twice a smaller point plus a known one.
-func (s *Subgroup) adopt(ctx context.Context, points []elliptic.Point, target int) error {
-	points = slices.DeleteFunc(points, s.torsion.Contains)
+// graceTests is how many points in a row may prove old once the budget is spent. It
+// lets a search keep what its last round found.
+const graceTests = 16
+
+// adopt adds those of the points, and of any left from before, that are independent,
+// smallest first. Most are combinations of the basis, so only the first is tested in
+// full. One that is missed is twice another point plus a known one.
+func (s *Subgroup) adopt(ctx context.Context, points []elliptic.Point) error {
+	s.untested = append(s.untested, slices.DeleteFunc(points, s.torsion.Contains)...)
 	bits := func(p elliptic.Point) int { return max(p.X.Num().BitLen(), p.X.Denom().BitLen()) }
-	slices.SortStableFunc(points, func(p, q elliptic.Point) int { return bits(p) - bits(q) })
-	for _, p := range points {
+	slices.SortStableFunc(s.untested, func(p, q elliptic.Point) int { return bits(p) - bits(q) })
+	for old := 0; len(s.untested) > 0 && s.Rank() < s.target && (s.work < s.end || old < graceTests); old++ {
 		add := s.addIfPlainlyNew
-		if s.Rank() >= target {
-			break
-		} else if s.Rank() == 0 {
+		if s.Rank() == 0 {
 			add = s.Add
 		}
-		if _, err := add(ctx, p); err != nil {
+		grew, err := add(ctx, s.untested[0])
+		if err != nil {
 			return err
+		}
+		if s.untested = s.untested[1:]; grew {
+			old = -1
 		}
 	}
 	return nil
