@@ -33,6 +33,12 @@ func cases() []benchCase {
 		{"rank/1e10", 1, largeRanks},
 		{"rank/genus2", 1, genus2Ranks},
 
+		{"quartics/1e2", 1, quartics{height: 1e2, forms: 2000}.run},
+		{"quartics/1e3", 1, quartics{height: 1e3, forms: 400}.run},
+		{"quartics/1e4", 1, quartics{height: 1e4, forms: 40}.run},
+		{"quartics/1e5", 1, quartics{height: 1e5, forms: 3}.run},
+		{"points/28", 1, recordPoints},
+
 		{"command/bins", 1, binsCommand},
 		{"command/score", 1, scoreCommand},
 		{"command/predict", 1, predictCommand},
