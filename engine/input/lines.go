@@ -60,7 +60,20 @@ func (r *reader) lineRow(l line) (row Row, ok bool) {
 	} else if strings.ContainsAny(text, "^²") || strings.Contains(text, "**") || strings.Contains(text, "y2") {
 		l.text = r.joinBroken(withoutComment(text))
 	}
-	return singleLineRow(l), true
+	if row = singleLineRow(l); row.Known.Rank != nil {
+		r.checkClassRank(row)
+	}
+	return row, true
+}
+
+// checkClassRank stops at Cremona's opt_man, whose lines look like those of allcurves.
+// Isogenous curves have one rank, but only one of them is optimal.
+func (r *reader) checkClassRank(row Row) {
+	class := strings.TrimRight(string(row.ID), `0123456789"`)
+	if class == r.lastClass && *row.Known.Rank != r.lastRank {
+		r.failAt(row.Line, badinput.Malformedf("the number after the curve changes within an isogeny class, so it is no rank; --columns N,_,_,ainvs,_,_ leaves it out"))
+	}
+	r.lastClass, r.lastRank = class, *row.Known.Rank
 }
 
 // joinBroken adds the lines on which an equation goes on. It waits for one only if

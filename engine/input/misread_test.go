@@ -85,14 +85,15 @@ func TestEveryPartIsReadOrRefusedByName(t *testing.T) {
 		"A,B,rank\n1,-16,16,":                              {"~one cell more"},
 		"A,B\n1,234,5\n-16,16,":                            {"~one cell more", short37},
 
-		// Cremona's 2adic, allisog, allbigsha, degphi and intpts.
-		"11 a 1 " + e11 + " 1 1 [] X1":                  {`"11a1" ` + e11 + " N=11"},
-		"11 a 1 " + e11 + " 2 2 [[1,1,0,1]] X6":         {`"11a1" ` + e11 + " N=11"},
-		"37 a 1 " + e37 + " [" + e37 + "] [[1]]":        {`"37a1" ` + e37 + " N=37"},
-		"571 a 1 [0,-1,1,-929,-10595] 0 1 4":            {`"571a1" [0,-1,1,-929,-10595] N=571 r=0`},
-		"37 a 1 2 {2} " + e37:                           {`"37a1" ` + e37 + " N=37"},
-		"11a1 " + e11 + " [5,16]":                       {"~3 cells and no header"},
-		"37a1,1\n0,0,1,-1,0,37,1\n" + e389 + ",[1,0]\n": {"~2 cells and no header", "~7 cells and no header", "~2 cells and no header"},
+		// Cremona's 2adic, allisog, allbigsha, opt_man, degphi and intpts.
+		"11 a 1 " + e11 + " 1 1 [] X1":                                {`"11a1" ` + e11 + " N=11"},
+		"11 a 1 " + e11 + " 2 2 [[1,1,0,1]] X6":                       {`"11a1" ` + e11 + " N=11"},
+		"37 a 1 " + e37 + " [" + e37 + "] [[1]]":                      {`"37a1" ` + e37 + " N=37"},
+		"571 a 1 [0,-1,1,-929,-10595] 0 1 4":                          {`"571a1" [0,-1,1,-929,-10595] N=571 r=0`},
+		"37 b 1 [0,1,1,-23,-50] 1 1\n37 b 2 [0,1,1,-1873,-31833] 0 1": {"~37b1", "~it is no rank"},
+		"37 a 1 2 {2} " + e37:                                         {`"37a1" ` + e37 + " N=37"},
+		"11a1 " + e11 + " [5,16]":                                     {"~3 cells and no header"},
+		"37a1,1\n0,0,1,-1,0,37,1\n" + e389 + ",[1,0]\n":               {"~2 cells and no header", "~7 cells and no header", "~2 cells and no header"},
 
 		// Ids, and lines that go on.
 		"t=1/2 " + e37 + "\nt = 3,\"" + e389 + "\"\nE= " + e11 + "\nE:=" + e11:         {`"t=1/2" ` + e37, `"t = 3" ` + e389, e11, e11},
@@ -135,6 +136,7 @@ func TestSettings(t *testing.T) {
 	checkOutcome(t, Settings{Columns: "B,A"}, "[\n[16,-16]\n]", short37)
 	checkOutcome(t, Settings{Columns: "B,A"}, `{"A":1,"B":1}`, "~names its own columns")
 	checkOutcome(t, Settings{Columns: "label,_,rank"}, "37a1:x:1", `"37a1" `+e37+" r=1")
+	checkOutcome(t, Settings{Columns: "N,_,_,ainvs,_,_"}, "11 a 1 "+e11+" 1 1", e11+" N=11")
 	checkOutcome(t, Settings{Columns: "f"}, "data = [[1,0,4,0,4,0,1]]", sextic)
 	checkOutcome(t, Settings{Columns: "x,y"}, "1,2", "~no column")
 

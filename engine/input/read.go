@@ -66,6 +66,9 @@ type reader struct {
 	preamble
 	// class is what the last class line of Stein and Watkins said of its curves.
 	class Known
+	// lastClass and lastRank are those of the last line of Cremona's that had a rank.
+	lastClass string
+	lastRank  int
 	// program is set once the file has assigned a list, as an LMFDB download does.
 	program *program
 }
