@@ -46,6 +46,7 @@ paths:
         - $ref: "#/components/parameters/models"
         - $ref: "#/components/parameters/maxPrime"
         - $ref: "#/components/parameters/effort"
+        - $ref: "#/components/parameters/certify"
         - $ref: "#/components/parameters/sums"
       responses:
         "200": {$ref: "#/components/responses/Answer"}
@@ -120,6 +121,7 @@ paths:
         - $ref: "#/components/parameters/models"
         - $ref: "#/components/parameters/maxPrime"
         - $ref: "#/components/parameters/effort"
+        - $ref: "#/components/parameters/certify"
         - $ref: "#/components/parameters/sums"
         - $ref: "#/components/parameters/columns"
         - $ref: "#/components/parameters/curveColumn"
@@ -242,6 +244,7 @@ paths:
         - $ref: "#/components/parameters/models"
         - $ref: "#/components/parameters/maxPrime"
         - $ref: "#/components/parameters/effort"
+        - $ref: "#/components/parameters/certify"
         - $ref: "#/components/parameters/sums"
         - $ref: "#/components/parameters/columns"
         - $ref: "#/components/parameters/curveColumn"
@@ -484,6 +487,10 @@ components:
       name: effort
       in: query
       schema: {$ref: "#/components/schemas/Effort"}
+    certify:
+      name: certify
+      in: query
+      schema: {$ref: "#/components/schemas/Certify"}
     sums:
       name: sums
       in: query
@@ -562,7 +569,12 @@ components:
       type: integer
       minimum: 1
       maximum: 10
-      description: The most work for a resonance model. Each step is four times the last, and the default is 8.
+      description: |
+        How much work to allow. Each step is four times the last, and the default is 8. Below that, factoring and the
+        L-series keep their budgets.
+    Certify:
+      type: boolean
+      description: Find bounds and points even where the L-series has answered, and search for some seconds.
     SumNames:
       type: array
       maxItems: 16
@@ -593,6 +605,14 @@ components:
           type: array
           items: {$ref: "#/components/schemas/BigInteger"}
           description: Prime factors of the discriminant, for one that is hard to factor. Like `conductor`, they are checked.
+        points:
+          type: array
+          maxItems: 256
+          items: {}
+          description: |
+            Known points of an elliptic curve, on its equation as given. Each is `[x, y]`, or x alone, in integers or
+            fractions such as `"-3/4"`. They are checked, and count towards the rank.
+        certify: {$ref: "#/components/schemas/Certify"}
         models: {$ref: "#/components/schemas/ModelNames"}
         max_prime: {$ref: "#/components/schemas/MaxPrime"}
         effort: {$ref: "#/components/schemas/Effort"}
@@ -646,6 +666,18 @@ components:
           description: The reduced minimal a-invariants of an elliptic curve.
         cm: {type: integer, description: "The discriminant of the curve's complex multiplication, if it has any."}
         bad_primes: {type: array, items: {$ref: "#/components/schemas/BadPrime"}}
+        torsion: {type: array, items: {type: integer}, description: The orders of the cyclic factors of an elliptic curve's torsion.}
+        period: {type: number, format: double, description: "The real period of the minimal model, times its number of real components."}
+        tamagawa_product: {$ref: "#/components/schemas/BigInteger"}
+        regulator:
+          type: number
+          format: double
+          description: That of the rank's `points`, which are saturated at the primes up to 7.
+        analytic_sha:
+          type: string
+          description: |
+            The order of Sha by the Birch and Swinnerton-Dyer formula, where the L-series has answered and the `points` have
+            the whole rank. They are taken to generate the group.
         root_number: {$ref: "#/components/schemas/Verdict"}
         rank: {$ref: "#/components/schemas/Rank"}
         mestre_nagao: {$ref: "#/components/schemas/MestreNagao"}
@@ -702,13 +734,20 @@ components:
           type: array
           items: {type: string, example: GRH}
           description: The conjectures that the bounds rest on, of `GRH`, `parity` and `BSD`.
+        points:
+          type: array
+          items: {type: array, items: {type: string}}
+          description: Points `[x, y]` that are proved independent. They lie on `minimal_model`, or without it on the curve as given.
+        to_settle: {type: string, description: What would close an interval that is open.}
         likely_at_least: {type: integer, description: "A model's guess beside an unknown rank that looks higher than it can count."}
-        leading_coefficient: {type: number, format: double, description: "L^(r)(1) / r! of the curve, beside a numerical rank r."}
+        leading_coefficient: {type: number, format: double, description: "L^(r)(1) / r! of the curve, where the L-series has answered. Its last digit may be off by one."}
         error_estimate: {type: number, format: double, description: How far the leading coefficient may be off.}
 
     RankMethod:
       type: string
-      description: What gave a bound, of `l_series` and `parity`.
+      description: |
+        What gave a bound: `points`, `isogeny_descent`, `two_selmer`, `cassels_tate`, `explicit_formula` or `l_series`.
+        It is `parity` where the root number moved one of those, or 0, by one.
 
     MestreNagao:
       type: object

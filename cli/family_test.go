@@ -15,7 +15,7 @@ func TestFibresCarryTheirTInEveryFormat(t *testing.T) {
 	fibres := []string{"--family", legendre, "--t=-6/16,0..2"}
 	for command, want := range map[string][]string{
 		"predict":                             {"t = -3/8", "t = 2 ", " 32 "},
-		"predict --format csv":                {",t", ",-3/8\n", ",32,", ",2"},
+		"predict --format csv":                {",t,", ",,-3/8,", ",32,", ",2"},
 		"predict --format jsonl":              {`"t":"-3/8"`, `"curve":"[0,-3,0,2,0]","t":"2"`},
 		"traces --max-prime 5":                {`"t":"-3/8"`, `"t":"2"`, "[0,0,-2]"},
 		"traces --max-prime 5 --format csv":   {"error,t,a_2", ",-3/8,", ",2,0,0,-2"},

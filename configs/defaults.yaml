@@ -43,3 +43,4 @@ limits:
 budget:
   factoring: 1
   analytic: 1
+  rank: 1 # descent, the search for points and the explicit formula

@@ -63,6 +63,23 @@ const (
 // [arith.TooFewError] and [arith.ErrPartialFactor]. The result's RootNumber is
 // set whenever it is known, even beside an error.
 func Rank(ctx context.Context, l *arith.LFunction, rootNumber int, budget Budget) (RankResult, error) {
+	return RankGiven(ctx, l, Given{RootNumber: rootNumber}, budget)
+}
+
+// Given is what a caller knows of an L-function, and is trusted.
+type Given struct {
+	// RootNumber is 1 or -1, or 0 if it is not known.
+	RootNumber int
+	// AtLeast is a lower bound on the order of vanishing.
+	AtLeast int
+	// CentralUnit, if set, returns the least that L(1) can be without being 0. For an elliptic
+	// curve the Birch and Swinnerton-Dyer formula gives it, and far fewer terms then show a zero.
+	CentralUnit func() float64
+}
+
+// RankGiven is [Rank] for a caller who knows more.
+func RankGiven(ctx context.Context, l *arith.LFunction, given Given, budget Budget) (RankResult, error) {
+	rootNumber := given.RootNumber
 	if err := checkRootNumber(rootNumber); err != nil {
 		return RankResult{}, err
 	}
@@ -77,7 +94,11 @@ func Rank(ctx context.Context, l *arith.LFunction, rootNumber int, budget Budget
 		}
 		rootNumber = equation.RootNumber
 	}
-	result, err := s.rank(ctx, (1-rootNumber)/2)
+	order := given.AtLeast + (given.AtLeast+(1-rootNumber)/2)%2
+	if order > maxOrder {
+		return RankResult{RootNumber: rootNumber}, &UndecidedError{Order: order, Within: math.Inf(1)}
+	}
+	result, err := s.rank(ctx, order, given.CentralUnit)
 	result.RootNumber = rootNumber
 	return result, err
 }
@@ -141,7 +162,7 @@ func (s series) firstTerms() (uint64, error) {
 	return terms, nil
 }
 
-func (s series) rank(ctx context.Context, order int) (RankResult, error) {
+func (s series) rank(ctx context.Context, order int, centralUnit func() float64) (RankResult, error) {
 	terms, err := s.firstTerms()
 	if err != nil {
 		return RankResult{}, err
@@ -154,6 +175,9 @@ func (s series) rank(ctx context.Context, order int) (RankResult, error) {
 		}
 		// At high orders the sum cancels so much that rounding sets the threshold.
 		zero := max(s.zeroThreshold(), 8*c.rounding)
+		if order == 0 && centralUnit != nil && c.value <= separation*c.error() {
+			zero = max(zero, centralUnit())
+		}
 		switch {
 		case c.value > separation*c.error():
 			return RankResult{Rank: order, Leading: c.value, Error: c.error(), Vanishing: vanishing, Terms: terms}, nil
@@ -182,7 +206,7 @@ func (s series) zeroThreshold() float64 { return zeroLevel / math.Sqrt(s.conduct
 func nextError(c estimate, zero float64) float64 {
 	switch {
 	case c.error() > 10*secondError:
-		return secondError
+		return max(secondError, min(zero, c.error())/4)
 	case 2*c.error() > zero:
 		return zero / 4
 	}

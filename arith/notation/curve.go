@@ -205,7 +205,7 @@ func (m model) curve() (Curve, error) {
 		return Curve{Genus2: curve}, classify(err)
 	}
 	curve, err := elliptic.New([5]*big.Rat(c))
-	return Curve{Elliptic: curve, Label: m.label}, classify(err)
+	return Curve{Elliptic: curve, Label: m.label, written: &written{elliptic.Model(c), m.scale.Content()}}, classify(err)
 }
 
 func (m model) dependsOnT() bool {

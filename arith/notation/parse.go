@@ -24,6 +24,8 @@ type Curve struct {
 	// Label is the label in the text, if there was one. That of an isogeny class
 	// gives the class's first curve in Cremona's order.
 	Label string
+
+	written *written
 }
 
 // Parse reads an elliptic or genus 2 curve over Q.

@@ -35,10 +35,12 @@ func (a Assumptions) Names() []string {
 // A Method names what gave a bound.
 type Method string
 
-// The methods.
+// The methods, beside those of package descent.
 const (
-	BySeries Method = "l_series"
-	ByParity Method = "parity"
+	ByPoints          Method = "points"
+	BySeries          Method = "l_series"
+	ByExplicitFormula Method = "explicit_formula"
+	ByParity          Method = "parity"
 )
 
 // Infinite is the upper end until a method has given one.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rootnum/rootnum/internal/badinput"
@@ -29,6 +30,10 @@ type Request struct {
 	// Conductor is the user's claim, to be checked.
 	Conductor *big.Int
 	BadPrimes []*big.Int
+	// Points are known points, on the curve as it is written.
+	Points []Point
+	// Certify asks for bounds and points even where the L-series has answered.
+	Certify bool
 
 	Models   []string
 	MinPrime uint64
@@ -51,6 +56,8 @@ var Options = []Option{
 	single("character", func(r *Request) *int64 { return &r.Character }, character),
 	single("conductor", func(r *Request) **big.Int { return &r.Conductor }, positive).ownToItem(),
 	list("bad_primes", func(r *Request) *[]*big.Int { return &r.BadPrimes }, decodePositives, true),
+	list("points", func(r *Request) *[]Point { return &r.Points }, decodePoints, false).ownToItem().unsplit(),
+	single("certify", func(r *Request) *bool { return &r.Certify }, boolean),
 	list("models", func(r *Request) *[]string { return &r.Models }, names, false),
 	single("min_prime", func(r *Request) *uint64 { return &r.MinPrime }, between[uint64](0, math.MaxInt64)),
 	single("max_prime", func(r *Request) *uint64 { return &r.MaxPrime }, between[uint64](1, math.MaxInt64)),
@@ -105,6 +112,20 @@ func list[T any](name string, field func(*Request) *[]T, decode func(json.RawMes
 func (o Option) ownToItem() Option {
 	o.Shared = false
 	return o
+}
+
+// unsplit is for a list whose entries have commas of their own, so that a query gives it whole.
+func (o Option) unsplit() Option {
+	o.List = false
+	return o
+}
+
+func boolean(text string) (bool, error) {
+	value, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, badinput.Malformedf("%s is neither true nor false", badinput.Excerpt(text))
+	}
+	return value, nil
 }
 
 func between[T int | uint64](least, most int64) func(string) (T, error) {

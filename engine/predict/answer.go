@@ -11,16 +11,17 @@ import (
 // Answer is the reply to a prediction request. openapi.yaml describes each field.
 type Answer struct {
 	Identity
-	Conductor      *store.Integer       `json:"conductor"`
-	ConductorBasis arith.Basis          `json:"conductor_basis"`
-	MinimalModel   []string             `json:"minimal_model,omitempty"`
-	CM             int                  `json:"cm,omitempty"`
-	Bad            []BadPrime           `json:"bad_primes,omitempty"`
-	RootNumber     Verdict              `json:"root_number"`
-	Rank           Rank                 `json:"rank"`
-	MestreNagao    MestreNagao          `json:"mestre_nagao"`
-	Sums           []Sum                `json:"sums,omitempty"`
-	Predictions    []serving.Prediction `json:"predictions"`
+	Conductor      *store.Integer `json:"conductor"`
+	ConductorBasis arith.Basis    `json:"conductor_basis"`
+	MinimalModel   []string       `json:"minimal_model,omitempty"`
+	CM             int            `json:"cm,omitempty"`
+	Bad            []BadPrime     `json:"bad_primes,omitempty"`
+	Invariants
+	RootNumber  Verdict              `json:"root_number"`
+	Rank        Rank                 `json:"rank"`
+	MestreNagao MestreNagao          `json:"mestre_nagao"`
+	Sums        []Sum                `json:"sums,omitempty"`
+	Predictions []serving.Prediction `json:"predictions"`
 }
 
 // Identity opens every reply.

@@ -20,6 +20,8 @@ type Engine struct {
 	Catalog   *serving.Catalog
 	Factoring integer.Budget
 	Analytic  analytic.Budget
+	// RankScale multiplies the budgets of descent, points and the explicit formula.
+	RankScale float64
 	// MaxPrime bounds the primes of a sum or feature, and MaxTraces the a_p in a reply.
 	MaxPrime  uint64
 	MaxTraces int
@@ -35,6 +37,7 @@ func NewEngine(catalog *serving.Catalog, budget configs.Budget) *Engine {
 		Catalog:   catalog,
 		Factoring: integer.Budget(budget.Factoring * float64(integer.DefaultBudget)),
 		Analytic:  analytic.Budget(budget.Analytic * float64(analytic.DefaultBudget)),
+		RankScale: budget.Rank,
 		MaxPrime:  math.MaxInt64,
 		MaxTraces: 1 << 28,
 	}

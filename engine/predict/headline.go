@@ -16,12 +16,16 @@ import (
 // headline fills in the best root number and rank to be had. A model speaks only where
 // the evidence runs out, and chooses within what that leaves.
 func (in *Inquiry) headline(ctx context.Context, a *Answer) error {
-	evidence, err := in.evidence(ctx)
-	if err != nil {
+	done := in.engine.Timed("series")
+	evidence, err := rank.Narrow(ctx, in.Result, in.evidence)
+	if done(); err != nil {
 		return err
 	}
 	a.ConductorBasis = evidence.L.Description().ConductorBasis
-	a.RootNumber, a.Rank = rootNumberOf(evidence.Result), rankOf(evidence)
+	a.RootNumber, a.Rank = rootNumberOf(evidence.Result), rankOf(&evidence)
+	if a.Invariants, err = invariantsOf(ctx, &evidence); err != nil {
+		return err
+	}
 	// What fails the functional equation is no L-function, and no model should be believed about it.
 	if errors.Is(evidence.SeriesError, analytic.ErrEquationFails) {
 		a.RootNumber.Reason += ", so the conductor or a coefficient is wrong"
@@ -36,11 +40,6 @@ func (in *Inquiry) headline(ctx context.Context, a *Answer) error {
 		v, a.Rank.LikelyAtLeast = rankFrom(card, p, a.RootNumber, evidence.Interval)
 		return v
 	})
-}
-
-func (in *Inquiry) evidence(ctx context.Context) (rank.Evidence, error) {
-	defer in.engine.Timed("series")()
-	return rank.Narrow(ctx, in.Result, rank.Options{Series: in.engine.Analytic, Gate: in.engine.Gate})
 }
 
 // predictIfOpen gives a verdict that has no value to the best model in range.

@@ -12,7 +12,7 @@ import (
 
 func TestHighRankNeverReadsAsConfidentlyLow(t *testing.T) {
 	e := newEngine(t)
-	e.Analytic, e.Factoring = 0, e.Factoring/1000
+	e.Analytic, e.RankScale, e.Factoring = 0, 0, e.Factoring/1000
 	// guessed checks one curve, and reports whether a model in range gave it a rank.
 	guessed := func(t *testing.T, request input.Request, least int) (answered bool) {
 		request.Models = []string{"resonance-rank-s*"} // a pattern spends little out of range

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/rootnum/rootnum/arith"
-	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/feature"
+	"github.com/rootnum/rootnum/arith/rank"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
 	"github.com/rootnum/rootnum/engine/serving"
@@ -24,6 +24,11 @@ type Inquiry struct {
 	Visible *arith.LFunction
 	scope   *serving.Scope
 	given   feature.Given
+	// evidence holds the budgets for the rank, and the caller's points.
+	evidence rank.Options
+	// seriesFirst says that the L-series is short, and seriesPrimes how far it is sure to read.
+	seriesFirst  bool
+	seriesPrimes uint64
 
 	// listed are the models whose predictions the answer will show.
 	listed []*serving.Model
@@ -58,6 +63,11 @@ func (e *Engine) Inquire(ctx context.Context, request input.Request) (in *Inquir
 	if err := e.reduce(ctx, in.Subject, request); err != nil {
 		return nil, err
 	}
+	in.evidence = e.rankOptions(&request)
+	if in.evidence.Points, err = in.place(request.Points); err != nil {
+		return nil, err
+	}
+	in.seriesPrimes, in.seriesFirst = rank.SeriesFirst(in.Result, in.evidence)
 	in.Visible, in.given.RootNumber = in.L, in.RootNumber
 	if request.MaxPrime != 0 {
 		in.Visible = in.L.Truncate(request.MaxPrime)
@@ -71,8 +81,7 @@ func (e *Engine) Inquire(ctx context.Context, request input.Request) (in *Inquir
 
 // MaxPrime is how far the steps of the answer are sure to read a_p.
 func (in *Inquiry) MaxPrime() uint64 {
-	maxPrime, _ := analytic.RankPrimes(in.L, in.engine.Analytic)
-	maxPrime = max(maxPrime, min(in.sumBound(), arith.WindowSpan))
+	maxPrime := max(in.seriesPrimes, min(in.sumBound(), arith.WindowSpan))
 	for _, m := range in.listed {
 		maxPrime = max(maxPrime, m.Card.Feature.MaxPrime(in.Visible))
 	}
@@ -94,14 +103,15 @@ func (e *Engine) CheckOptions(request input.Request) error {
 }
 
 // list returns the models asked for, or by default one for each task: the best of
-// the paper's small networks where one is in range, and else the best there is.
+// the paper's small networks where one is in range, and else the best there is. Where
+// descent comes first, that would cost more than the answer, so none is run for show.
 func (in *Inquiry) list(ctx context.Context) (listed []*serving.Model, err error) {
 	if len(in.request.Models) > 0 {
 		return in.asked(ctx)
 	}
 	for _, task := range []store.Task{store.RootNumber, store.Rank} {
 		m, err := in.Best(ctx, task, isBins)
-		if m == nil && err == nil {
+		if m == nil && err == nil && in.seriesFirst {
 			m, err = in.bestNetwork(ctx, task)
 		}
 		if err != nil {

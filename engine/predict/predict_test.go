@@ -30,7 +30,7 @@ func newEngine(t testing.TB) *Engine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1})
+	return NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1, Rank: 1})
 }
 
 func ask(t testing.TB, e *Engine, request input.Request) *Answer {
@@ -183,7 +183,7 @@ func TestPastTheSeriesAModelIsTheHeadline(t *testing.T) {
 	if a := ask(t, e, asCoefficients(t, e, request, 12000)); !a.RootNumber.is(-1, arith.Predicted) || a.RootNumber.Model != "resonance-root" {
 		t.Errorf("from coefficients, got %s", show(a))
 	}
-	e.Analytic = 0
+	e.Analytic, e.RankScale = 0, 0
 	if a := ask(t, e, request); !a.Rank.is(*truth.Rank.Value, arith.Predicted) || a.Rank.Model != "resonance-rank-signed" {
 		t.Errorf("with no budget, got %s; the rank is %d", show(a), *truth.Rank.Value)
 	}

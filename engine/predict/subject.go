@@ -6,6 +6,7 @@ import (
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/dirichlet"
+	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/arith/reduction"
 	"github.com/rootnum/rootnum/engine/input"
@@ -17,6 +18,8 @@ import (
 type Subject struct {
 	Identity
 	reduction.Result
+	// written is the curve as it was given, if one was.
+	written notation.Curve
 }
 
 // quickText is as long a curve as is parsed within some milliseconds.
@@ -55,9 +58,11 @@ func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, er
 	case request.LFunction != nil:
 		s.L, err = fromCoefficients(request, chi)
 	default:
-		s.L, s.Label, err = fromText(request.Curve, chi)
+		if s.written, err = notation.Parse(request.Curve); err == nil {
+			s.L, err = fromCurve(s.written, chi)
+		}
 	}
-	s.Label = cmp.Or(request.Label, s.Label)
+	s.Label = cmp.Or(request.Label, s.written.Label)
 	if err != nil {
 		return nil, err
 	}
@@ -65,18 +70,14 @@ func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, er
 	return s, nil
 }
 
-func fromText(text string, chi dirichlet.Quadratic) (l *arith.LFunction, label string, err error) {
-	curve, err := notation.Parse(text)
+func fromCurve(curve notation.Curve, chi dirichlet.Quadratic) (*arith.LFunction, error) {
 	switch {
-	case err != nil:
-		return nil, "", err
 	case curve.Elliptic != nil:
-		l, err = times(arith.Elliptic(curve.Elliptic, nil), chi)
-		return l, curve.Label, err
+		return times(arith.Elliptic(curve.Elliptic, nil), chi)
 	case chi.Discriminant() != 0:
-		return nil, "", problem.New(problem.InvalidRequest, "a character goes with an elliptic curve, and this curve has genus 2")
+		return nil, problem.New(problem.InvalidRequest, "a character goes with an elliptic curve, and this curve has genus 2")
 	}
-	return arith.Genus2(curve.Genus2, nil, nil), curve.Label, nil
+	return arith.Genus2(curve.Genus2, nil, nil), nil
 }
 
 func times(l *arith.LFunction, chi dirichlet.Quadratic) (*arith.LFunction, error) {
@@ -107,10 +108,22 @@ func fromCoefficients(request input.Request, chi dirichlet.Quadratic) (l *arith.
 // reduce studies a parsed curve at its bad primes, and checks a claimed conductor.
 func (e *Engine) reduce(ctx context.Context, s *Subject, request input.Request) (err error) {
 	defer e.Timed("conductor")()
-	s.Result, err = reduction.Study(ctx, s.L, e.reductionOptions(request))
+	s.Result, err = reduction.Study(ctx, s.L, e.reductionOptions(&request))
 	return err
 }
 
-func (e *Engine) reductionOptions(request input.Request) reduction.Options {
-	return reduction.Options{Conductor: request.Conductor, Hints: request.BadPrimes, Factoring: e.Factoring, Series: e.Analytic, Gate: e.Gate}
+// place checks the caller's points, and moves them to the minimal model if that is known.
+func (s *Subject) place(given []input.Point) (points []elliptic.Point, err error) {
+	for _, g := range given {
+		p, err := s.written.Point(g.X, g.Y)
+		if err != nil {
+			return nil, problem.New(problem.InvalidRequest, "points: %v", err)
+		}
+		if s.Minimal != nil {
+			move, _ := s.written.Elliptic.IsomorphismTo(s.Minimal)
+			p = move.Apply(p)
+		}
+		points = append(points, p)
+	}
+	return points, nil
 }

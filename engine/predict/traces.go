@@ -48,11 +48,16 @@ func (e *Engine) Traces(ctx context.Context, request input.Request) (plan stream
 	}
 	plan.Finish = func(ctx context.Context) (*Traces, error) {
 		defer e.Timed("traces")()
+		if s.L.Cost() == arith.Listed {
+			if err := s.L.Require(hi); err != nil {
+				return nil, err
+			}
+		}
 		if err := s.L.Prefetch(ctx, plan.MaxPrime); err != nil {
 			return nil, err
 		}
 		primes := integer.Primes(lo, hi)
-		traces, undetermined, err := reduction.Traces(ctx, s.L, primes, e.reductionOptions(request))
+		traces, undetermined, err := reduction.Traces(ctx, s.L, primes, e.reductionOptions(&request))
 		reply := &Traces{Identity: s.Identity, MinPrime: lo, MaxPrime: hi, Undetermined: undetermined}
 		if reply.AP = traces; traces == nil {
 			reply.AP = []int32{}

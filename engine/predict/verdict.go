@@ -3,8 +3,10 @@ package predict
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/rank"
 	"github.com/rootnum/rootnum/arith/reduction"
@@ -29,6 +31,10 @@ type Rank struct {
 	AtMost    *int        `json:"at_most,omitempty"`
 	AtMostBy  rank.Method `json:"at_most_by,omitempty"`
 	Assumes   []string    `json:"assumes"`
+	// Points are independent, and lie on the minimal model if the answer has one.
+	Points [][2]string `json:"points,omitempty"`
+	// ToSettle says what would close an interval that is open.
+	ToSettle string `json:"to_settle,omitempty"`
 	// LikelyAtLeast is a model's guess, when the rank looks higher than it can count.
 	LikelyAtLeast int `json:"likely_at_least,omitempty"`
 
@@ -63,7 +69,7 @@ func rootNumberOf(r reduction.Result) Verdict {
 	return known(r.RootNumber, r.Basis)
 }
 
-func rankOf(e rank.Evidence) Rank {
+func rankOf(e *rank.Evidence) Rank {
 	r := Rank{AtLeast: e.AtLeast.Rank, AtLeastBy: e.AtLeast.Method, AtMostBy: e.AtMost.Method, Assumes: e.Assumes().Names()}
 	if most := e.AtMost.Rank; most != rank.Infinite {
 		r.AtMost = &most
@@ -71,10 +77,43 @@ func rankOf(e rank.Evidence) Rank {
 	if e.Settled() {
 		r.Verdict = known(r.AtLeast, e.Interval.Basis())
 	} else {
-		r.Verdict = unknown(whyOpen(cmp.Or(e.SeriesError, e.Open)))
+		r.Verdict, r.ToSettle = unknown(whyOpen(cmp.Or(e.SeriesError, e.Open))), toSettle(e)
+	}
+	if e.Group != nil {
+		for _, p := range e.Group.Basis() {
+			r.Points = append(r.Points, [2]string{p.X.RatString(), p.Y.RatString()})
+		}
 	}
 	if e.Taylor != nil {
-		r.LeadingCoefficient, r.ErrorEstimate = e.Taylor.Leading, e.Taylor.Error
+		r.LeadingCoefficient, r.ErrorEstimate = rightDigits(e.Taylor.Leading, e.Taylor.Error)
 	}
 	return r
+}
+
+func toSettle(e *rank.Evidence) string {
+	if e.Group == nil {
+		if few, ok := errors.AsType[*arith.TooFewError](e.SeriesError); ok {
+			return fmt.Sprintf("the a_p up to %d, for the L-series", few.MaxPrime)
+		} else if errors.Is(e.SeriesError, analytic.ErrOverBudget) {
+			return "a longer L-series, which a higher effort buys"
+		}
+		return ""
+	}
+	upper := "a higher effort, for the explicit formula"
+	switch {
+	case e.Global == nil:
+		upper = `the factors of the discriminant as "bad_primes", for a descent`
+	case e.DescentError != nil:
+		upper = "a higher effort, for a descent"
+	case e.Descent != nil:
+		upper = "if Sha has elements of order 4, a higher effort, for the L-series or the explicit formula"
+	}
+	if e.AtMost.Rank == rank.Infinite {
+		return upper
+	}
+	missing := e.AtMost.Rank - e.Group.Rank()
+	if e.RootNumber != 0 {
+		missing-- // parity gives the last
+	}
+	return fmt.Sprintf(`more independent points (%d would do), given as "points" or found with "certify"; or %s`, missing, upper)
 }

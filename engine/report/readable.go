@@ -29,7 +29,7 @@ func ReadableRecord(row *input.Row, a *predict.Answer, failure *problem.Problem)
 	if failure != nil {
 		return table.Record{Scalars: []any{name, nil, nil, nil, nil, errorText(row, failure)}}
 	}
-	notes := slices.Concat(predictionTexts(a), sumTexts(a))
+	notes := slices.Concat(evidenceTexts(a), predictionTexts(a), sumTexts(a))
 	if reason := reasonText(a); reason != "" {
 		notes = append(notes, reason)
 	}
@@ -42,7 +42,7 @@ func ReadableRecord(row *input.Row, a *predict.Answer, failure *problem.Problem)
 
 // readableConductor names the basis only where the conductor is not simply exact.
 func readableConductor(a *predict.Answer) string {
-	text := shortened(conductorText(a.Conductor))
+	text := shortened(integerText(a.Conductor))
 	switch {
 	case a.Conductor == nil:
 		return "unknown"
@@ -71,6 +71,19 @@ func rankText(r *predict.Rank) string {
 		text += " (" + strings.Join(known, " ") + ")"
 	}
 	return text
+}
+
+func evidenceTexts(a *predict.Answer) (texts []string) {
+	if points := pointsText(a.Rank.Points); points != "" {
+		texts = append(texts, "points "+points)
+	}
+	if sha := integerText(a.AnalyticSha); sha != "" && sha != "1" {
+		texts = append(texts, "analytic Sha "+sha)
+	}
+	if a.Rank.ToSettle != "" {
+		texts = append(texts, "to settle: "+a.Rank.ToSettle)
+	}
+	return texts
 }
 
 func shortened(text string) string {

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/store"
 )
 
-func conductorText(n *store.Integer) string {
+func integerText(n *store.Integer) string {
 	if n == nil {
 		return ""
 	}
@@ -77,3 +78,22 @@ func sumTexts(a *predict.Answer) (texts []string) {
 
 // reasonText says why the root number, or else the rank, is unknown.
 func reasonText(a *predict.Answer) string { return cmp.Or(a.RootNumber.Reason, a.Rank.Reason) }
+
+// pointsText is a list that PARI and Sage read.
+func pointsText(points [][2]string) string {
+	if len(points) == 0 {
+		return ""
+	}
+	texts := make([]string, len(points))
+	for i, p := range points {
+		texts[i] = "[" + p[0] + "," + p[1] + "]"
+	}
+	return "[" + strings.Join(texts, ",") + "]"
+}
+
+func torsionText(structure []int) string {
+	if structure == nil {
+		return ""
+	}
+	return strings.ReplaceAll(fmt.Sprint(structure), " ", ",")
+}

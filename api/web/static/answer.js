@@ -5,7 +5,7 @@ import { asGiven, className, minus, prose, sentence, weierstrass } from "./forma
 import { pictures } from "./pictures.js";
 import { predictionsSection } from "./predictions.js";
 import { linkButton, saveButton } from "./save.js";
-import { valueText, verdictCard } from "./verdict.js";
+import { badge, valueText, verdictCard } from "./verdict.js";
 
 function title({ minimal_model: invariants, curve }) {
   if (invariants) return weierstrass(invariants);
@@ -19,6 +19,16 @@ function conductor({ conductor, degree, bad_primes: bad }) {
   const powers = bad.map(({ prime, conductor_exponent: e }, i) => [i > 0 && " · ", prime, e > 1 && el("sup", {}, e)]);
   return [conductor, " = ", powers];
 }
+
+function conductorBasis({ conductor, conductor_basis: basis }) {
+  if (conductor === null || basis === "exact") return null;
+  return basis === "unknown" ? ", as given" : [" ", badge(basis)];
+}
+
+const pointsSection = ({ rank, minimal_model: minimal }) =>
+  el("details", { class: "points", open: rank.points.length <= 8 ? "" : null }, el("summary", {}, `Independent points (${rank.points.length})`),
+    table([prose`$x$`, prose`$y$`], rank.points),
+    note(`They lie on ${minimal ? "the minimal model above" : "the curve as given"}, and are proved independent by reduction modulo primes.`));
 
 function degree(answer) {
   if (answer.degree !== 3) return String(answer.degree);
@@ -51,12 +61,18 @@ export async function answerView(given, options, signal) {
     facts(
       ["Id", answer.id?.toString()],
       ["Label", answer.label],
-      ["Conductor", conductor(answer)],
+      ["Conductor", [conductor(answer), conductorBasis(answer)]],
       ["Degree", degree(answer)],
       ["CM", answer.cm && `by the order of discriminant ${minus(answer.cm)}`],
+      ["Torsion", answer.torsion && (answer.torsion.map((n) => `ℤ/${n}`).join(" × ") || "trivial")],
+      ["Period", answer.period],
+      ["Tamagawa product", answer.tamagawa_product],
+      ["Regulator of the points", answer.regulator],
+      ["Analytic order of Ш", answer.analytic_sha],
       ...otherSums(answer.sums ?? [])),
     answer.bad_primes && localData(answer.bad_primes),
-    el("div", { class: "pair" }, verdictCard("Root number", "root_number", answer), verdictCard("Analytic rank", "rank", answer)),
+    el("div", { class: "pair" }, verdictCard("Root number", "root_number", answer), verdictCard("Rank", "rank", answer)),
+    answer.rank.points && pointsSection(answer),
     pictures(reply),
     predictionsSection(answer));
 }

@@ -5,18 +5,17 @@ import { modelLink } from "./models.js";
 
 export const badge = (basis) => el("span", { class: `basis ${basis}` }, basis);
 
-export const isComputed = ({ basis }) => basis === "exact" || basis === "numerical";
+export const isComputed = ({ basis }) => ["exact", "bounds", "numerical"].includes(basis);
 
 export function valueText(task, verdict) {
   if (verdict.value !== null) return className(task, verdict.value);
-  return verdict.likely_at_least ? `≥ ${verdict.likely_at_least}?` : "?";
+  if (verdict.at_most != null) return `${verdict.at_least} to ${verdict.at_most}`;
+  return verdict.at_least ? `≥ ${verdict.at_least}` : "?";
 }
 
-/** The leading coefficient, to the places that its error leaves meaningful. */
-function leading({ value: rank, leading_coefficient: value, error_estimate: error }) {
-  const places = Math.min(10, Math.max(0, Math.floor(-Math.log10(error ?? 1e-10))));
+function leading({ leading_coefficient: value, value: rank }) {
   const name = [prose`$L(1)$`, prose`$L′(1)$`][rank] ?? prose`$L$${el("sup", {}, `(${rank})`)}(1)/${rank}!`;
-  return el("span", { class: "math" }, name, ` ≈ ${places ? value.toFixed(places) : value.toPrecision(1)}`);
+  return el("span", { class: "math" }, name, ` ≈ ${value}`);
 }
 
 function numericalRank(verdict, degree) {
@@ -32,6 +31,8 @@ function grounds(task, verdict, degree) {
   switch (verdict.basis) {
     case "exact":
       return "The product of the local root numbers. Neither a model nor floating point is involved.";
+    case "bounds":
+      return verdict.assumes.length ? "The lower and upper bounds meet." : "The lower and upper bounds meet, and assume nothing: this is a proof.";
     case "numerical":
       if (task === "rank") return numericalRank(verdict, degree);
       return prose`The only sign with which the $L$-series passes a numerical test of its functional equation.`;
@@ -43,17 +44,39 @@ function grounds(task, verdict, degree) {
   }
 }
 
+const methods = {
+  points: "independent points",
+  isogeny_descent: "descent by 2-isogeny",
+  two_selmer: "the 2-Selmer group",
+  cassels_tate: "the Cassels–Tate pairing",
+  explicit_formula: "the explicit formula",
+  l_series: "the L-series",
+  parity: "the parity of the root number",
+};
+
+/** What is established of the rank, whatever a model makes of the rest. */
+function interval(rank) {
+  const end = (value, by) => by && `${value}, by ${methods[by] ?? by}`;
+  return facts(
+    ["At least", end(rank.at_least, rank.at_least_by)],
+    ["At most", end(rank.at_most, rank.at_most_by)],
+    ["Assumes", rank.assumes.join(", ")],
+    ["To settle", rank.to_settle && sentence(rank.to_settle)]);
+}
+
 export const verdictCard = (title, task, answer) =>
   el("section", { class: `verdict ${answer[task].basis}`, id: task },
     el("h3", {}, title),
     el("p", { class: "headline" }, el("output", { "aria-live": "off" }, valueText(task, answer[task])), badge(answer[task].basis)),
-    el("p", {}, grounds(task, answer[task], answer.degree)));
+    el("p", {}, grounds(task, answer[task], answer.degree)),
+    task === "rank" && interval(answer.rank));
 
 export const welcomeView = () =>
   el("section", { class: "welcome" },
     el("h2", {}, "Every answer says what it rests on"),
     facts(
       [badge("exact"), "Computed in integers, from the reduction at each bad prime."],
+      [badge("bounds"), "Independent points meet an upper bound on the rank. Any conjecture behind that is named."],
       [badge("numerical"), prose`Read from the $L$-series, in floating point with an estimate of the error.`],
       [badge("predicted"), "Guessed by a model inside the range that it was trained on, with a calibrated probability."],
       [badge("unknown"), "None of those was possible, and the answer says why."]),
