@@ -33,7 +33,7 @@ type columns struct {
 }
 
 func newMatrix(base *relation.Base, conditions []*local.Condition) *matrix {
-	m := &matrix{base: base, characters: local.NewCharacters(base.Field, base.Bound), conditions: conditions}
+	m := &matrix{base: base, characters: local.NewCharacters(base.Field, base.Covers), conditions: conditions}
 	m.firstValuation = local.CharacterBits
 	for _, c := range conditions {
 		m.firstValuation += c.Bits

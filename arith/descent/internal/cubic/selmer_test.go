@@ -84,6 +84,14 @@ func TestParityInEveryFamily(t *testing.T) {
 	}
 }
 
+// In a cyclic field, the characters lie at primes just past the bound, where S may too.
+func TestTwistsOfTheSmallestCyclicField(t *testing.T) {
+	for _, p := range integer.Primes(2, 500) {
+		d := int64(p)
+		mustSelmer(t, fromInt64(t, 0, d, 0, -2*d*d, -d*d*d))
+	}
+}
+
 func TestBudgetAndCancellation(t *testing.T) {
 	g := families[0].curves(t, 80, 1)[0]
 	const plenty = 1 << 40

@@ -37,20 +37,17 @@ var nonsquares = sync.OnceValue(func() *[tableLimit / 2]squareTable {
 	return tables
 })
 
-// NewCharacters returns characters for points whose values are mostly free of the primes
-// above bound. Below it, G must have no roots of its own.
-func NewCharacters(k *field.Field, bound uint64) Characters {
+// NewCharacters returns characters for points whose values are made of the primes in a base.
+// Modulo such a prime, G must have no roots of its own.
+func NewCharacters(k *field.Field, inBase func(p uint64) bool) Characters {
 	characters := make(Characters, 0, CharacterBits)
 	_, cyclic := integer.SquareRoot(k.Discriminant)
 	for low, high := uint64(3), uint64(tableLimit); ; low, high = high, 2*high {
 		for _, p := range integer.Primes(low, high) {
-			if p <= bound && (cyclic || word.Jacobi(integer.Residue(k.Discriminant, p), p) == 1) {
+			if cyclic && inBase(p) || !cyclic && word.Jacobi(integer.Residue(k.Discriminant, p), p) == 1 {
 				continue
 			}
 			roots, n, _ := k.PlainRoots(p)
-			if n == 0 || n == 3 && !cyclic {
-				continue
-			}
 			// Of three roots take two, which imply the third. One alone would be a biased choice.
 			for _, root := range roots[:min(n, 2)] {
 				if characters = append(characters, newCharacter(k.Form, p, root)); len(characters) == CharacterBits {

@@ -4,6 +4,7 @@ package relation
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/rootnum/rootnum/arith/descent/internal/cubic/field"
 	"github.com/rootnum/rootnum/arith/integer"
@@ -105,6 +106,11 @@ func (b *Base) addFibre(first int, chosen bool) {
 	if degree > 0 {
 		b.Fibres = append(b.Fibres, Fibre{first, b.Len() - first, degree == 3, chosen})
 	}
+}
+
+// Covers reports whether the base holds the primes above p.
+func (b *Base) Covers(p uint64) bool {
+	return p <= b.Bound || slices.ContainsFunc(b.large, func(q field.Prime) bool { return q.P.IsUint64() && q.P.Uint64() == p })
 }
 
 // Len returns the number of primes.
