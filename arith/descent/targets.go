@@ -2,14 +2,11 @@ package descent
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
 
-	"github.com/rootnum/rootnum/arith/descent/internal/local"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/f2"
-	"github.com/rootnum/rootnum/arith/quartic"
 )
 
 // targets are the coverings of one curve that have been taken up.
@@ -18,22 +15,6 @@ type targets struct {
 	// has half the height on the other curve, and is looked for there.
 	inherited []*f2.Span
 	coverings map[Class]*covering
-}
-
-// A covering is a class that is being searched.
-type covering struct {
-	group  *Group
-	class  Class
-	all    *local.Models // nil until one model is not enough
-	models []*model
-}
-
-// A model is one quartic of a covering.
-type model struct {
-	covering *covering
-	form     quartic.Form
-	height   int64           // searched so far
-	search   *quartic.Search // nil unless it is kept
 }
 
 // openCoverings returns up to n coverings of a curve that could give a new point.
@@ -109,69 +90,6 @@ func (d *Descent) targetsOf(c *curve) *targets {
 	}
 	d.search.targets[c] = t
 	return t
-}
-
-// firstModels returns up to n quartics of the covering.
-func (c *covering) firstModels(ctx context.Context, n int) ([]*model, error) {
-	d := c.group.descent
-	form, err := c.group.covering(ctx, c.class)
-	if err != nil {
-		return nil, err
-	}
-	if c.all == nil {
-		if len(c.models) == 0 {
-			c.models = []*model{{covering: c, form: form}}
-		}
-		if n == 1 {
-			return c.models, nil
-		}
-		if err := d.meter.charge(ctx, d.costs.models); err != nil {
-			return nil, err
-		}
-		c.all, c.models = local.NewModels(form, d.primes), nil
-	}
-	n = min(n, c.all.Len())
-	for len(c.models) < n {
-		if err := d.meter.charge(ctx, d.costs.model); err != nil {
-			return nil, err
-		}
-		c.models = append(c.models, &model{covering: c, form: c.all.At(len(c.models))})
-	}
-	return c.models[:n], nil
-}
-
-// searchModel sieves a quartic up to a height, and records a point if it finds one.
-func (d *Descent) searchModel(ctx context.Context, m *model, height int64, keep bool) (found bool, err error) {
-	if height <= m.height {
-		return false, nil
-	}
-	s := m.search
-	if s == nil {
-		s = quartic.NewSearch(m.form)
-	}
-	before := s.Work()
-	expected := max(0, sieveWork(height)-Budget(before))
-	if err := d.meter.charge(ctx, expected); err != nil {
-		return false, err
-	}
-	maxX, maxY := m.form.Box(height)
-	points, err := s.ExtendBox(ctx, maxX, maxY)
-	d.meter.spent += Budget(s.Work()-before) - expected
-	if err != nil {
-		return false, err
-	}
-	if m.height, m.search = height, nil; keep {
-		m.search = s
-	}
-	if len(points) == 0 {
-		return false, nil
-	}
-	c := m.covering.group.curve
-	p, ok := m.form.Cover(points[0], c.model)
-	if !ok || p.IsZero() || c.group.points.classOf(p) != m.covering.class {
-		return false, fmt.Errorf("the quartic %v is not a covering of %v in its class", m.form, c.model)
-	}
-	return true, d.record(c, p)
 }
 
 // squareClass returns the sign of n and the parity of its valuation at each prime.

@@ -2,12 +2,12 @@ package quartic
 
 import (
 	"iter"
+	"math"
 	"math/big"
-	"math/rand/v2"
-	"slices"
 
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/exact"
+	"github.com/rootnum/rootnum/arith/internal/polyroot"
 )
 
 // Models are the equivalent forms that have the same invariants as a minimal one.
@@ -54,23 +54,29 @@ func (m Models) Count(limit int) int {
 	return min(count, limit)
 }
 
-// Sample yields every form if there are fewer than limit, and otherwise limit of them,
-// drawn at random but the same each time. Each is reduced, and is g.Transform of its
-// matrix divided by a square.
+// scatter is a prime above every count, so multiplying by it permutes the forms.
+const scatter = 2654435761
+
+// At returns form i, for i below the count. Forms with nearby numbers differ at many
+// primes. It is reduced, and is g.Transform of its matrix divided by a square.
+func (m Models) At(i int) (Form, Matrix) {
+	digits := uint64(i) * scatter % uint64(m.Count(math.MaxInt32))
+	lattice := sublattice{big.NewInt(1), new(big.Int), big.NewInt(1)}
+	for _, choices := range m.choices {
+		n := uint64(len(choices))
+		lattice, digits = lattice.meet(choices[digits%n]), digits/n
+	}
+	basis := lattice.basis()
+	form, _ := m.form.Transform(basis).DividedBy(exact.Mul(lattice.index, lattice.index))
+	form, reducing := form.Reduce()
+	return form, basis.Mul(reducing)
+}
+
+// Sample yields the first forms, up to limit of them.
 func (m Models) Sample(limit int) iter.Seq2[Form, Matrix] {
 	return func(yield func(Form, Matrix) bool) {
-		count, rng := m.Count(limit), rand.New(rand.NewPCG(uint64(limit), 0))
-		for i := range count {
-			lattice := sublattice{big.NewInt(1), new(big.Int), big.NewInt(1)}
-			for _, choices := range m.choices {
-				if count == limit {
-					i = rng.Int()
-				}
-				lattice, i = lattice.meet(choices[i%len(choices)]), i/len(choices)
-			}
-			basis := lattice.basis()
-			form, _ := m.form.Transform(basis).DividedBy(exact.Mul(lattice.index, lattice.index))
-			if form, reducing := form.Reduce(); !yield(form, basis.Mul(reducing)) {
+		for i := range m.Count(limit) {
+			if !yield(m.At(i)) {
 				return
 			}
 		}
@@ -111,8 +117,7 @@ func (g Form) choicesAt(p *big.Int) []sublattice {
 		if i == 0 {
 			steps = append(steps, Matrix{zero, one, p, zero})
 		}
-		primitive, _ := v.form.DividedBy(p)
-		for _, r := range primitive.repeatedRoots(p) {
+		for _, r := range v.form.rootsToFollow(p) {
 			steps = append(steps, Matrix{p, r, zero, one})
 		}
 		for _, step := range steps {
@@ -122,6 +127,19 @@ func (g Form) choicesAt(p *big.Int) []sublattice {
 		}
 	}
 	return choices
+}
+
+// rootsToFollow returns residues among which are those that lead to another form: the
+// repeated roots modulo p, or if p divides g, all the roots of g/p.
+func (g Form) rootsToFollow(p *big.Int) []*big.Int {
+	primitive, divided := g.DividedBy(p)
+	if !divided {
+		return polyroot.Repeated(g[:], p)
+	}
+	if _, twice := primitive.DividedBy(p); twice { // g is not minimal
+		return nil
+	}
+	return polyroot.All(primitive[:], p)
 }
 
 // hasSmoothPoint looks for a p-adic point with z a unit. For a large p it tries only
@@ -140,56 +158,4 @@ func (g Form) hasSmoothPoint(p *big.Int) bool {
 		}
 	}
 	return false
-}
-
-// repeatedRoots returns residues among which are the repeated roots of g(x, 1) modulo p.
-func (g Form) repeatedRoots(p *big.Int) []*big.Int {
-	if p.BitLen() <= 2 {
-		return []*big.Int{big.NewInt(0), big.NewInt(1), big.NewInt(2)}[:p.Int64()]
-	}
-	f := monicGCD(g[:], []*big.Int{exact.Times(4, g[0]), exact.Times(3, g[1]), exact.Times(2, g[2]), g[3]}, p)
-	if len(f) < 2 {
-		return nil
-	}
-	// f is a power of x - r, or has two distinct roots.
-	roots := []*big.Int{exact.Times(-1, f[1])}
-	if len(f) == 3 {
-		root, ok := integer.SquareRootMod(new(big.Int).Mod(exact.Sub(exact.Mul(f[1], f[1]), exact.Times(4, f[2])), p), p)
-		if !ok {
-			return nil
-		}
-		if root.Sign() != 0 {
-			roots = []*big.Int{exact.Add(roots[0], root), exact.Sub(roots[0], root)}
-		}
-	}
-	share := new(big.Int).ModInverse(big.NewInt(int64(len(f)-1)), p)
-	for _, r := range roots {
-		r.Mod(r.Mul(r, share), p)
-	}
-	return roots
-}
-
-// monicGCD is Euclid's algorithm modulo a prime, for coefficients in descending order.
-func monicGCD(f, g []*big.Int, p *big.Int) []*big.Int {
-	monic := func(h []*big.Int) []*big.Int {
-		for len(h) > 0 && exact.Divides(p, h[0]) {
-			h = h[1:]
-		}
-		if h = slices.Clone(h); len(h) > 0 {
-			inverse := new(big.Int).ModInverse(h[0], p)
-			for i, c := range h {
-				h[i] = exact.Mul(c, inverse)
-				h[i].Mod(h[i], p)
-			}
-		}
-		return h
-	}
-	for f, g = monic(f), monic(g); len(g) > 0; f, g = g, monic(f) {
-		for ; len(f) >= len(g); f = f[1:] {
-			for i := 1; i < len(g); i++ {
-				f[i] = exact.Sub(f[i], exact.Mul(f[0], g[i]))
-			}
-		}
-	}
-	return f
 }

@@ -45,3 +45,18 @@ func TestBoxFollowsTheSkew(t *testing.T) {
 		}
 	}
 }
+
+// p times a quartic with four roots modulo p has one form beyond each root.
+func TestModelsAtAdditivePrimes(t *testing.T) {
+	const n = 7 * 1009
+	g := FromInt64(n, 0, -5*n, 0, 4*n)
+	models := g.Models([]*big.Int{big.NewInt(7), big.NewInt(1009)})
+	if count := models.Count(100); count != 16 {
+		t.Fatalf("%d forms, want 16", count)
+	}
+	for h := range models.Sample(100) {
+		if _, imprimitive := h.DividedBy(big.NewInt(1009)); imprimitive || h.I().Cmp(g.I()) != 0 || h.J().Cmp(g.J()) != 0 {
+			t.Errorf("%v is not a primitive model of %v", h, g)
+		}
+	}
+}

@@ -19,7 +19,6 @@ import (
 	"math/big"
 
 	"github.com/rootnum/rootnum/arith/descent/internal/etale"
-	"github.com/rootnum/rootnum/arith/descent/internal/local"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/exact"
@@ -70,7 +69,7 @@ func (c *Curve) NewClass(g quartic.Form) (*Class, error) {
 		return nil, fmt.Errorf("the quartic %v is not a minimal covering of the curve", g)
 	}
 	// At most ten points of the line are roots of g or make z a divisor of 0.
-	for one := big.NewInt(1); ; g = g.Transform(quartic.Matrix{one, new(big.Int), one, one}) {
+	for ; ; g = g.Transform(quartic.Matrix{one, zero, one, one}) {
 		hessian := g.Hessian()
 		coefficient := func(k int) etale.Element {
 			return etale.Linear(hessian[k], new(big.Int)).Plus(exact.Times(4, g[k]), c.root)
@@ -128,7 +127,7 @@ func (c *Class) symbols(a *big.Int, q [3]*big.Int) (sum uint64, err error) {
 			continue
 		}
 		if c.points[i][0] == nil {
-			x, y, ok := local.Point(c.g, v)
+			x, y, ok := localPoint(c.g, v)
 			if !ok {
 				return 0, fmt.Errorf("no local point was found on the quartic %v", c.g)
 			}

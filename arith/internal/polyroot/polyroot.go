@@ -1,4 +1,6 @@
-package local
+// Package polyroot finds the roots of a polynomial of degree 4 or less modulo a prime of
+// any size.
+package polyroot
 
 import (
 	"math/big"
@@ -19,9 +21,9 @@ type field struct {
 	product, quotient big.Int
 }
 
-// roots returns the distinct roots modulo p of a polynomial that p does not divide, whose
+// All returns the distinct roots modulo p of a polynomial that p does not divide, whose
 // coefficients run from the highest down.
-func roots(coefficients []*big.Int, p *big.Int) []*big.Int {
+func All(coefficients []*big.Int, p *big.Int) []*big.Int {
 	if isSmall(p) {
 		return rootsByTrial(coefficients, p.Uint64())
 	}
@@ -29,8 +31,12 @@ func roots(coefficients []*big.Int, p *big.Int) []*big.Int {
 	return k.split(k.monicFrom(coefficients), 0)
 }
 
-// repeatedRoots is roots for those that the derivative shares, and for p above the degree.
-func repeatedRoots(coefficients []*big.Int, p *big.Int) []*big.Int {
+// Repeated is [All] for a caller who needs only the repeated roots. At a large prime it
+// leaves the others out, which is far quicker.
+func Repeated(coefficients []*big.Int, p *big.Int) []*big.Int {
+	if isSmall(p) {
+		return All(coefficients, p)
+	}
 	k := &field{p: p}
 	f := k.monicFrom(coefficients)
 	derivative := f[1:].clone()

@@ -1,6 +1,4 @@
-// Package local studies a curve z^2 = g(x, y), for a binary quartic g, over the
-// completions of Q.
-package local
+package pairing
 
 import (
 	"math/big"
@@ -8,6 +6,7 @@ import (
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/cubicroot"
 	"github.com/rootnum/rootnum/arith/internal/exact"
+	"github.com/rootnum/rootnum/arith/internal/polyroot"
 	"github.com/rootnum/rootnum/arith/internal/qp"
 	"github.com/rootnum/rootnum/arith/quartic"
 )
@@ -25,9 +24,9 @@ func valuesAt(p *big.Int) int64 {
 
 var zero, one = new(big.Int), big.NewInt(1)
 
-// Point returns integers at which g is a nonzero square in the completion. It fails if
+// localPoint returns integers at which g is a nonzero square in the completion. It fails if
 // there are none, or with a chance near 2^-48 at a large prime. g must not be singular.
-func Point(g quartic.Form, v qp.Place) (x, y *big.Int, ok bool) {
+func localPoint(g quartic.Form, v qp.Place) (x, y *big.Int, ok bool) {
 	if g[0].Sign() != 0 && v.Class(g[0]) == 0 {
 		return one, zero, true
 	}
@@ -69,7 +68,7 @@ func firstPoint(v qp.Place, queue ...disc) (x, y *big.Int, ok bool) {
 // undecided returns the residues above which a primitive g may have several square classes.
 func undecided(g quartic.Form, v qp.Place) []*big.Int {
 	if !v.IsTwo() {
-		return roots(g[:], v.Prime())
+		return polyroot.All(g[:], v.Prime())
 	}
 	for _, c := range g[:4] {
 		if integer.Residue(c, 8) != 0 {
