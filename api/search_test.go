@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -27,6 +28,7 @@ func TestFamiliesAreHeldToTheLimits(t *testing.T) {
 	}
 	s.send(http.MethodPost, "/v1/predict/batch", `{"family": "[t,1]", "t": "1..4"}`).wantProblem(t, http.StatusUnprocessableEntity, problem.LimitExceeded)
 	s.send(http.MethodPost, "/v1/predict", `{"family": "[t,1]", "t": "1..2"}`).wantProblem(t, http.StatusBadRequest, problem.MalformedInput)
+	s.send(http.MethodPost, "/v1/predict", `{"family": "[t^300,1]", "t": "`+strings.Repeat("7", 9000)+`"}`).wantProblem(t, http.StatusUnprocessableEntity, problem.LimitExceeded)
 	s.send(http.MethodPost, "/v1/traces", `{"family": "[1/t,1]", "t": 0, "max_prime": 5}`).wantProblem(t, kinds[problem.SingularCurve].status, problem.SingularCurve)
 }
 

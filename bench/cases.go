@@ -45,6 +45,11 @@ func cases() []benchCase {
 		{"command/start", 1, wholeProcess},
 		{"request", 1, defaultRequest},
 
+		{"sieve/2e4", 1, sieveRows(1e4, 1e4)},
+		{"sieve/2e6", 1, sieveRows(1e6, 100)},
+		{"sieve/65536", 1, sieveOneRow},
+		{"sieve/range", 1, sieveTenTimes},
+
 		{"interfaces/traces", 1, tracesThroughInterfaces},
 		{"interfaces/1", 1, interfaces{curves: 1}.run},
 		{"interfaces/1e3", 1, interfaces{curves: 1e3}.run},

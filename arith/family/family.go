@@ -60,6 +60,19 @@ func (f *Family) checked() (*Family, error) {
 // Genus returns 1 or 2.
 func (f *Family) Genus() int { return 1 + min(f.termsOfF, 1) }
 
+// Degree returns the highest power of t in any coefficient or section.
+func (f *Family) Degree() (highest int) {
+	functions := slices.Clone(f.coefficients)
+	for _, s := range f.sections {
+		functions = append(functions, s.X, s.Y)
+	}
+	for _, g := range functions {
+		top, bottom := g.Coefficients()
+		highest = max(highest, len(top)-1, len(bottom)-1)
+	}
+	return highest
+}
+
 // Sections returns those that the family was given.
 func (f *Family) Sections() []Section { return slices.Clone(f.sections) }
 

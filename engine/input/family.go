@@ -155,6 +155,11 @@ func (r *Request) Specialise() error {
 // [family.ErrNoFibre].
 func (r *Request) SetFibre(f *family.Family, t *big.Rat) error {
 	r.Family, r.T = Family{}, t.RatString()
+	// The fibre is read like any curve, but one far too long for that is not even computed.
+	const bitsPerDigit = 4
+	if f.Degree()*max(t.Num().BitLen(), t.Denom().BitLen()) > 2*bitsPerDigit*notation.MaxDigits {
+		return badinput.Limitf("the fibre would have numbers of more than %d digits", notation.MaxDigits)
+	}
 	fibre, err := f.Fibre(t)
 	if err != nil {
 		return err

@@ -1,11 +1,13 @@
 package sieve
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/internal/cputime"
+	"github.com/rootnum/rootnum/internal/simd"
 )
 
 func BenchmarkSearch(b *testing.B) {
@@ -24,6 +26,27 @@ func BenchmarkSearch(b *testing.B) {
 			})
 			terms := newPlan(&s).fibres * float64(integer.PrimeCount(s.MaxPrime)*b.N)
 			b.ReportMetric(terms/used.Seconds(), "terms/cpu-s")
+		})
+	}
+}
+
+// BenchmarkAddTables reads one byte for each term, so its rate is also a bandwidth.
+func BenchmarkAddTables(b *testing.B) {
+	for _, sites := range []int{10 * tile, 100 * tile, 10_000 * tile} {
+		b.Run(fmt.Sprint(sites), func(b *testing.B) {
+			sums, size := simd.Aligned[uint16](sites), 0
+			var cursors [][3]int
+			for _, p := range integer.Primes(500, 1024)[:groupTables] {
+				cursors, size = append(cursors, [3]int{size, size + int(p), int(p)}), size+int(p)+tile
+			}
+			tables := make([]uint8, size)
+			used, _ := cputime.OnOneCore(func() error {
+				for range b.N {
+					addTables(sums[:sites/2], sums[sites/2:], tables, cursors, 1)
+				}
+				return nil
+			})
+			b.ReportMetric(float64(sites*groupTables*b.N)/used.Seconds(), "terms/cpu-s")
 		})
 	}
 }

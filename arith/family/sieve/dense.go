@@ -13,7 +13,9 @@ const (
 	// The sums of a tile of sites fill twelve of AVX2's sixteen registers.
 	tile = 192
 	// So many permuted tables of primes near 1,000 stay in the first-level cache.
-	groupTables = 20
+	groupTables = 6 * quad
+	// Entries of six bits are added in fours, as bytes.
+	quad, maxDenseEntry = 4, math.MaxUint8 / quad
 )
 
 // A board holds the 16-bit sums of one unit. Those of a line lie together: first of its
@@ -53,7 +55,7 @@ func (b *board) survivors(ctx context.Context, u unit, p *plan, ts *tables) ([]C
 		return nil, err
 	}
 	// The bar is only estimated, so it lets a few more through.
-	return b.reaching(u, b.bar(u, 1.25*float64(p.kept(u.sites, p.dense))/float64(u.sites)), ts.denseWeight), nil
+	return b.reaching(u, b.bar(u, 1.4*float64(p.kept(u.sites, p.dense))/float64(u.sites)), ts.denseWeight), nil
 }
 
 // leadingGroup returns the first few tables that have the same weight.
@@ -68,19 +70,21 @@ func leadingGroup(tables []table) []table {
 // add permutes a group of tables for the lines' common base, and adds them along each line.
 func (b *board) add(lines []line, sums []uint16, constants []int, group []table, weight int) {
 	var (
-		offsets [groupTables]int
-		ratios  [groupTables]ratio // of 1/stride, and 0 where p divides the denominator
-		space   [groupTables][4]int
+		periods [groupTables][2]int // where each starts in b.permuted, and its length
+		ratios  [groupTables]ratio  // of 1/stride, and 0 where p divides the denominator
+		space   [groupTables][3]int
 	)
-	size := 0
+	// The first tile stays 0, to make up the last quad.
+	size, blank := tile, [3]int{0, tile, tile}
 	for j, t := range group {
 		// A tile may start at the last entry, so the table goes on into its next period.
-		length := (t.p + tile + simd.MaxBytes - 1) / simd.MaxBytes * simd.MaxBytes
+		period := roundUp(tile, t.p)
+		length := roundUp(period+tile, simd.MaxBytes)
 		if len(b.permuted) < size+length {
 			b.permuted = append(b.permuted, make([]uint8, size+length)...)
 		}
 		t.permuteInto(b.permuted[size:size+length], inverse(lines[0].base, t.p))
-		offsets[j], size = size, size+length
+		periods[j], size = [2]int{size, period}, size+length
 	}
 	for i, l := range lines {
 		cursors := space[:0]
@@ -95,17 +99,19 @@ func (b *board) add(lines []line, sums []uint16, constants []int, group []table,
 				constants[i] += weight * int(t.entries[t.p])
 				continue
 			}
-			step := tile
-			if t.p <= tile {
-				step %= t.p
-			}
-			cursors = append(cursors, [4]int{ratios[j].times(l.first, t.p), offsets[j], step, t.p - step})
+			start, period := periods[j][0], periods[j][1]
+			cursors = append(cursors, [3]int{start + ratios[j].times(l.first, t.p), start + period, period})
+		}
+		for len(cursors)%quad != 0 {
+			cursors = append(cursors, blank)
 		}
 		half := l.sites() / 2
 		addTables(sums[:half], sums[half:2*half], b.permuted, cursors, uint16(weight))
 		sums = sums[2*half:]
 	}
 }
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
 // permuteInto sets out[k] to the entry at k step.
 func (t *table) permuteInto(out []uint8, step int) {
@@ -128,8 +134,8 @@ func (b *board) bar(u unit, share float64) int {
 	if share >= 1 {
 		return 0
 	}
-	// Enough are sampled for this many to reach the bar, which puts it within a tenth.
-	const wanted, run, binWidth = 256, 32, 4
+	// Enough are sampled for this many to reach the bar, which puts it within an eighth.
+	const wanted, run, binWidth = 64, 32, 4
 	skip := max(1, int(share*float64(u.sites)/wanted))
 	var counts [(math.MaxUint16 + 1) / binWidth]int32
 	sampled, sums, at := 0, b.sums, 0

@@ -10,8 +10,9 @@
 // added along the numerators in 16-bit fixed point (dense.go). Two things make that
 // cheaper than the plain loop.
 //
-// An entry is one byte, with a weight that a group of primes shares. A vector holds
-// twice as many, and a group's total is kept in registers.
+// An entry has six bits, with a weight that a group of primes shares. A vector holds
+// twice as many, four add up within a byte, and a group's total stays in registers. The
+// rounding is a few hundredths of a term's spread.
 //
 // A permutation costs far more than an addition, so it serves many rows. Since
 // (mk + r)/(mc) = (k + r/m)/c, the numerators congruent to r over the denominator mc read

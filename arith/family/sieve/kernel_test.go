@@ -12,7 +12,7 @@ import (
 func randomTable(random *rand.Rand, p uint64) table {
 	t := table{p: int(p), weight: 1, entries: make([]uint8, p+4)}
 	for i := range t.entries {
-		t.entries[i] = uint8(random.Uint32())
+		t.entries[i] = uint8(random.IntN(maxDenseEntry + 1))
 	}
 	return t
 }

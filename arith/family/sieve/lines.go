@@ -10,7 +10,7 @@ type line struct {
 }
 
 // sites returns the length in whole tiles.
-func (l line) sites() int { return (l.length + tile - 1) / tile * tile }
+func (l line) sites() int { return roundUp(l.length, tile) }
 
 // A unit is the lines that are sieved, and cut, together.
 type unit struct {

@@ -3,23 +3,26 @@ package sieve
 import "encoding/binary"
 
 // addTablesPlain adds weight times an entry of each table to the sum of each site, for a
-// whole number of tiles. A cursor holds the place in its table, where the table starts,
-// how far a tile moves that place, and the period less that. Like the kernel, it adds the
-// even and odd bytes of a word apart.
-func addTablesPlain(evens, odds []uint16, tables []uint8, cursors [][4]int, weight uint16) {
+// whole number of tiles. The cursors come in fours. Each holds its place in tables, where
+// its period ends, and the length of that period, which is at least a tile.
+func addTablesPlain(evens, odds []uint16, tables []uint8, cursors [][3]int, weight uint16) {
 	const lowBytes = 0x00ff00ff00ff00ff
+	next := func(cursor *[3]int) *[tile]uint8 {
+		entries := (*[tile]uint8)(tables[cursor[0]:])
+		if cursor[0] += tile; cursor[0] >= cursor[1] {
+			cursor[0] -= cursor[2]
+		}
+		return entries
+	}
 	for ; len(evens) > 0; evens, odds = evens[tile/2:], odds[tile/2:] {
 		var lows, highs [tile / 8]uint64
-		for c := range cursors {
-			cursor := &cursors[c]
-			entries := (*[tile]uint8)(tables[cursor[1]+cursor[0]:])
+		for rest := cursors; len(rest) > 0; rest = rest[quad:] {
+			a, b, c, d := next(&rest[0]), next(&rest[1]), next(&rest[2]), next(&rest[3])
 			for i := range lows {
-				word := binary.LittleEndian.Uint64(entries[8*i:])
+				order := binary.LittleEndian
+				word := order.Uint64(a[8*i:]) + order.Uint64(b[8*i:]) + order.Uint64(c[8*i:]) + order.Uint64(d[8*i:])
 				lows[i] += word & lowBytes
 				highs[i] += word >> 8 & lowBytes
-			}
-			if cursor[0] -= cursor[3]; cursor[0] < 0 {
-				cursor[0] += cursor[2] + cursor[3]
 			}
 		}
 		for i := range tile / 2 {

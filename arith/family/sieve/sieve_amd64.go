@@ -7,7 +7,7 @@ package sieve
 import "github.com/rootnum/rootnum/internal/simd"
 
 // addTables adds a group of periodic tables along a line; see addTablesPlain.
-func addTables(evens, odds []uint16, tables []uint8, cursors [][4]int, weight uint16) {
+func addTables(evens, odds []uint16, tables []uint8, cursors [][3]int, weight uint16) {
 	switch simd.Active() {
 	case simd.AVX512:
 		addTablesAVX512(evens, odds, tables, cursors, weight)
@@ -19,10 +19,10 @@ func addTables(evens, odds []uint16, tables []uint8, cursors [][4]int, weight ui
 }
 
 //go:noescape
-func addTablesAVX2(evens, odds []uint16, tables []uint8, cursors [][4]int, weight uint16)
+func addTablesAVX2(evens, odds []uint16, tables []uint8, cursors [][3]int, weight uint16)
 
 //go:noescape
-func addTablesAVX512(evens, odds []uint16, tables []uint8, cursors [][4]int, weight uint16)
+func addTablesAVX512(evens, odds []uint16, tables []uint8, cursors [][3]int, weight uint16)
 
 // permute sets out[i] to table[i*step mod p]; see permutePlain.
 func permute(out, table []uint8, starts []int32, step, p int32) {

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func addTablesAVX2(evens []uint16, odds []uint16, tables []uint8, cursors [][4]int, weight uint16)
+// func addTablesAVX2(evens []uint16, odds []uint16, tables []uint8, cursors [][3]int, weight uint16)
 // Requires: AVX, AVX2, CMOV
 TEXT ·addTablesAVX2(SB), $0-98
 	MOVQ         evens_base+0(FP), AX
@@ -31,44 +31,86 @@ loop1:
 	VXORPS Y12, Y12, Y12
 	MOVQ   cursors_base+72(FP), DI
 	MOVQ   cursors_len+80(FP), R8
+	SHRQ   $0x02, R8
 	TESTQ  R8, R8
 	JLE    done4
 
 loop3:
 	MOVQ    (DI), R9
-	MOVQ    8(DI), R10
+	LEAQ    192(R9), R10
+	MOVQ    R10, R11
+	SUBQ    16(DI), R11
+	CMPQ    R10, 8(DI)
+	CMOVQGE R11, R10
+	MOVQ    R10, (DI)
+	ADDQ    DX, R9
+	MOVQ    24(DI), R10
+	LEAQ    192(R10), R11
+	MOVQ    R11, R12
+	SUBQ    40(DI), R12
+	CMPQ    R11, 32(DI)
+	CMOVQGE R12, R11
+	MOVQ    R11, 24(DI)
 	ADDQ    DX, R10
-	ADDQ    R9, R10
-	VMOVUPS (R10), Y13
+	MOVQ    48(DI), R11
+	LEAQ    192(R11), R12
+	MOVQ    R12, R13
+	SUBQ    64(DI), R13
+	CMPQ    R12, 56(DI)
+	CMOVQGE R13, R12
+	MOVQ    R12, 48(DI)
+	ADDQ    DX, R11
+	MOVQ    72(DI), R12
+	LEAQ    192(R12), R13
+	MOVQ    R13, R14
+	SUBQ    88(DI), R14
+	CMPQ    R13, 80(DI)
+	CMOVQGE R14, R13
+	MOVQ    R13, 72(DI)
+	ADDQ    DX, R12
+	VMOVUPS (R9), Y13
+	VPADDW  (R10), Y13, Y13
+	VPADDW  (R11), Y13, Y13
+	VPADDW  (R12), Y13, Y13
 	VPADDW  Y13, Y1, Y1
 	VPSRLW  $0x08, Y13, Y13
 	VPADDW  Y13, Y2, Y2
-	VMOVUPS 32(R10), Y13
+	VMOVUPS 32(R9), Y13
+	VPADDW  32(R10), Y13, Y13
+	VPADDW  32(R11), Y13, Y13
+	VPADDW  32(R12), Y13, Y13
 	VPADDW  Y13, Y3, Y3
 	VPSRLW  $0x08, Y13, Y13
 	VPADDW  Y13, Y4, Y4
-	VMOVUPS 64(R10), Y13
+	VMOVUPS 64(R9), Y13
+	VPADDW  64(R10), Y13, Y13
+	VPADDW  64(R11), Y13, Y13
+	VPADDW  64(R12), Y13, Y13
 	VPADDW  Y13, Y5, Y5
 	VPSRLW  $0x08, Y13, Y13
 	VPADDW  Y13, Y6, Y6
-	VMOVUPS 96(R10), Y13
+	VMOVUPS 96(R9), Y13
+	VPADDW  96(R10), Y13, Y13
+	VPADDW  96(R11), Y13, Y13
+	VPADDW  96(R12), Y13, Y13
 	VPADDW  Y13, Y7, Y7
 	VPSRLW  $0x08, Y13, Y13
 	VPADDW  Y13, Y8, Y8
-	VMOVUPS 128(R10), Y13
+	VMOVUPS 128(R9), Y13
+	VPADDW  128(R10), Y13, Y13
+	VPADDW  128(R11), Y13, Y13
+	VPADDW  128(R12), Y13, Y13
 	VPADDW  Y13, Y9, Y9
 	VPSRLW  $0x08, Y13, Y13
 	VPADDW  Y13, Y10, Y10
-	VMOVUPS 160(R10), Y13
+	VMOVUPS 160(R9), Y13
+	VPADDW  160(R10), Y13, Y13
+	VPADDW  160(R11), Y13, Y13
+	VPADDW  160(R12), Y13, Y13
 	VPADDW  Y13, Y11, Y11
 	VPSRLW  $0x08, Y13, Y13
 	VPADDW  Y13, Y12, Y12
-	MOVQ    R9, R10
-	ADDQ    16(DI), R10
-	SUBQ    24(DI), R9
-	CMOVQLT R10, R9
-	MOVQ    R9, (DI)
-	ADDQ    $+32, DI
+	ADDQ    $+96, DI
 	DECQ    R8
 	JNE     loop3
 
@@ -129,7 +171,7 @@ done2:
 	VZEROUPPER
 	RET
 
-// func addTablesAVX512(evens []uint16, odds []uint16, tables []uint8, cursors [][4]int, weight uint16)
+// func addTablesAVX512(evens []uint16, odds []uint16, tables []uint8, cursors [][3]int, weight uint16)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F, CMOV
 TEXT ·addTablesAVX512(SB), $0-98
 	MOVQ         evens_base+0(FP), AX
@@ -150,32 +192,65 @@ loop1:
 	VXORPS Z6, Z6, Z6
 	MOVQ   cursors_base+72(FP), DI
 	MOVQ   cursors_len+80(FP), R8
+	SHRQ   $0x02, R8
 	TESTQ  R8, R8
 	JLE    done4
 
 loop3:
 	MOVQ    (DI), R9
-	MOVQ    8(DI), R10
+	LEAQ    192(R9), R10
+	MOVQ    R10, R11
+	SUBQ    16(DI), R11
+	CMPQ    R10, 8(DI)
+	CMOVQGE R11, R10
+	MOVQ    R10, (DI)
+	ADDQ    DX, R9
+	MOVQ    24(DI), R10
+	LEAQ    192(R10), R11
+	MOVQ    R11, R12
+	SUBQ    40(DI), R12
+	CMPQ    R11, 32(DI)
+	CMOVQGE R12, R11
+	MOVQ    R11, 24(DI)
 	ADDQ    DX, R10
-	ADDQ    R9, R10
-	VMOVUPS (R10), Z7
+	MOVQ    48(DI), R11
+	LEAQ    192(R11), R12
+	MOVQ    R12, R13
+	SUBQ    64(DI), R13
+	CMPQ    R12, 56(DI)
+	CMOVQGE R13, R12
+	MOVQ    R12, 48(DI)
+	ADDQ    DX, R11
+	MOVQ    72(DI), R12
+	LEAQ    192(R12), R13
+	MOVQ    R13, R14
+	SUBQ    88(DI), R14
+	CMPQ    R13, 80(DI)
+	CMOVQGE R14, R13
+	MOVQ    R13, 72(DI)
+	ADDQ    DX, R12
+	VMOVUPS (R9), Z7
+	VPADDW  (R10), Z7, Z7
+	VPADDW  (R11), Z7, Z7
+	VPADDW  (R12), Z7, Z7
 	VPADDW  Z7, Z1, Z1
 	VPSRLW  $0x08, Z7, Z7
 	VPADDW  Z7, Z2, Z2
-	VMOVUPS 64(R10), Z7
+	VMOVUPS 64(R9), Z7
+	VPADDW  64(R10), Z7, Z7
+	VPADDW  64(R11), Z7, Z7
+	VPADDW  64(R12), Z7, Z7
 	VPADDW  Z7, Z3, Z3
 	VPSRLW  $0x08, Z7, Z7
 	VPADDW  Z7, Z4, Z4
-	VMOVUPS 128(R10), Z7
+	VMOVUPS 128(R9), Z7
+	VPADDW  128(R10), Z7, Z7
+	VPADDW  128(R11), Z7, Z7
+	VPADDW  128(R12), Z7, Z7
 	VPADDW  Z7, Z5, Z5
 	VPSRLW  $0x08, Z7, Z7
 	VPADDW  Z7, Z6, Z6
-	MOVQ    R9, R10
-	ADDQ    16(DI), R10
-	SUBQ    24(DI), R9
-	CMOVQLT R10, R9
-	MOVQ    R9, (DI)
-	ADDQ    $+32, DI
+	ADDQ    $+96, DI
 	DECQ    R8
 	JNE     loop3
 

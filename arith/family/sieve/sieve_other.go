@@ -5,7 +5,7 @@
 package sieve
 
 // addTables adds a group of periodic tables along a line; see addTablesPlain.
-func addTables(evens, odds []uint16, tables []uint8, cursors [][4]int, weight uint16) {
+func addTables(evens, odds []uint16, tables []uint8, cursors [][3]int, weight uint16) {
 	addTablesPlain(evens, odds, tables, cursors, weight)
 }
 

@@ -21,7 +21,7 @@ import (
 // is seldom far from minimal, and the term at stake is small.
 const smallBound = 128
 
-// A table holds the term of one prime at each t, in 256 levels.
+// A table holds the term of one prime at each t, in up to 256 levels.
 type table struct {
 	p int
 	// An entry e stands for floor + e weight quantum, where the quantum is the search's.
@@ -61,7 +61,7 @@ func newTables(s *Search, p *plan) *tables {
 	}
 	// Rounding adds at most half a weight at each prime, for which these leave room. The
 	// sum s2 is 0 on every curve when its bound is 2.
-	const scoreRange, denseRange = 1 << 30, 60_000
+	const scoreRange, denseRange = 1 << 30, 58_000
 	if total == 0 {
 		total, denseTotal = 1, 1
 	}
@@ -69,10 +69,10 @@ func newTables(s *Search, p *plan) *tables {
 	ts.denseWeight = int32(math.Ceil(denseTotal / denseRange / ts.quantum))
 	for i, spread := range spreads {
 		t := &ts.all[i]
-		t.weight = max(1, int32(math.Ceil(spread/math.MaxUint8/ts.quantum)))
+		least := func(maxEntry float64) int32 { return max(1, int32(math.Ceil(spread/maxEntry/ts.quantum))) }
 		// Neighbouring primes can be added as a group only if their weights are equal.
-		if uint64(t.p) <= p.dense {
-			t.weight = ts.denseWeight << bits.Len32(uint32((t.weight-1)/ts.denseWeight))
+		if t.weight = least(math.MaxUint8); uint64(t.p) <= p.dense {
+			t.weight = ts.denseWeight << bits.Len32(uint32((least(maxDenseEntry)-1)/ts.denseWeight))
 		}
 	}
 	return ts
@@ -168,7 +168,7 @@ func (ts *tables) fill(ctx context.Context, t *table) error {
 		if err != nil {
 			return err
 		}
-		t.entries[i] = entry(min(max(term, t.floor), t.floor+math.MaxUint8*float64(t.weight)*ts.quantum))
+		t.entries[i] = entry(term)
 	}
 	return nil
 }
@@ -184,7 +184,7 @@ func (ts *tables) meanTerm(ctx context.Context, p uint64, t int64) (float64, err
 		}
 		curve := ts.curve(a, b)
 		if curve == nil {
-			continue
+			continue // it adds 0, as a cusp does
 		}
 		term, err := ts.exactTerms(ctx, curve, []uint64{p})
 		if err != nil {

@@ -8,7 +8,7 @@ import (
 
 func init() {
 	register("sieve", "arith/family/sieve", func(file *vec.File) {
-		file.Func("addTables", "func(evens, odds []uint16, tables []uint8, cursors [][4]int, weight uint16)",
+		file.Func("addTables", "func(evens, odds []uint16, tables []uint8, cursors [][3]int, weight uint16)",
 			"adds a group of periodic tables along a line; see addTablesPlain.", describeAddTables)
 		file.Func("permute", "func(out, table []uint8, starts []int32, step, p int32)",
 			"sets out[i] to table[i*step mod p]; see permutePlain.", describePermute)
@@ -20,8 +20,9 @@ func init() {
 // sieveTile is the number of sites whose sums are held in registers, as sieve/dense.go declares it.
 const sieveTile = 192
 
-// describeAddTables reads each pair of bytes as a word, low + 256 high. The total of the
-// words, less 256 times the total of the high bytes, is that of the low ones.
+// describeAddTables reads each pair of bytes as a word, low + 256 high. Four entries add
+// with no carry out of their byte. The total of the words, less 256 times the total of the
+// high bytes, is then that of the low ones.
 func describeAddTables(k *vec.Kernel) {
 	n := k.I16
 	evens, odds, tables, weight := k.Base("evens"), k.Base("odds"), k.Base("tables"), n.Arg("weight")
@@ -31,22 +32,31 @@ func describeAddTables(k *vec.Kernel) {
 			words, highs = append(words, n.Zero()), append(highs, n.Zero())
 		}
 		cursor := k.Base("cursors")
-		field := func(j int) vec.Mem { return k.I64.At(cursor, j) }
-		k.Repeat(k.Len("cursors"), func() {
-			at, from := k.Scalar(field(0)), k.Scalar(field(1))
-			k.Advance(from, tables)
-			k.Advance(from, at)
+		quads := k.Len("cursors")
+		k.SHRQ(operand.U8(2), quads)
+		k.Repeat(quads, func() {
+			var places [4]vec.Reg
+			for c := range places {
+				field := func(j int) vec.Mem { return k.I64.At(cursor, 3*c+j) }
+				places[c] = k.Scalar(field(0))
+				next := k.GP64()
+				k.LEAQ(vec.Mem{Base: places[c], Disp: sieveTile}, next)
+				wrapped := k.Scalar(next)
+				k.SUBQ(field(2), wrapped)
+				k.CMPQ(next, field(1))
+				k.CMOVQGE(wrapped, next)
+				k.MOVQ(next, field(0))
+				k.Advance(places[c], tables)
+			}
 			for v := range words {
-				pairs := n.Load(n.At(from, v*n.Lanes))
+				pairs := n.Load(n.At(places[0], v*n.Lanes))
+				for _, place := range places[1:] {
+					n.Accumulate(pairs, n.At(place, v*n.Lanes))
+				}
 				n.Accumulate(words[v], pairs)
 				n.Accumulate(highs[v], n.ShiftRight(pairs, 8))
 			}
-			forward := k.Scalar(at)
-			k.Advance(forward, field(2))
-			k.SUBQ(field(3), at)
-			k.CMOVQLT(forward, at)
-			k.MOVQ(at, field(0))
-			k.Advance(cursor, 4*8)
+			k.Advance(cursor, len(places)*3*8)
 		})
 		for v := range words {
 			add := func(sums vec.Reg, terms vec.Vec) {
