@@ -36,7 +36,7 @@ func cases() []benchCase {
 		{"quartics/1e2", 1, quartics{height: 1e2, forms: 2000}.run},
 		{"quartics/1e3", 1, quartics{height: 1e3, forms: 400}.run},
 		{"quartics/1e4", 1, quartics{height: 1e4, forms: 40}.run},
-		{"quartics/1e5", 1, quartics{height: 1e5, forms: 3}.run},
+		{"quartics/1e5", 1, quartics{height: 1e5, forms: 10}.run},
 		{"points/28", 1, recordPoints},
 
 		{"command/bins", 1, binsCommand},

@@ -144,6 +144,18 @@ func (state *direct) affordable(bound float64, work int64) bool {
 // searchDirectly raises the bound as far as the work allows, and returns the new
 // points. After an error, the state is of no more use.
 func (s *Subgroup) searchDirectly(ctx context.Context, state *direct, work int64) ([]elliptic.Point, error) {
+	start := s.work
+	points, err := s.raiseBound(ctx, state, work)
+	if spent := s.work - start + 1; err == nil && spent < work/2 { // most of it could be skipped
+		var more []elliptic.Point
+		more, err = s.raiseBound(ctx, state, min(work, math.MaxInt64/maxRetry)*min(work/spent-1, maxRetry))
+		points = append(points, more...)
+	}
+	return points, err
+}
+
+// raiseBound sieves as much more as would take the given work if nothing were skipped.
+func (s *Subgroup) raiseBound(ctx context.Context, state *direct, work int64) ([]elliptic.Point, error) {
 	// The steps add to more than it takes to bring a row to the sieve's limit.
 	for step := 64.0; step > 0.2; step /= 2 {
 		if state.affordable(state.bound+step, work) {

@@ -20,6 +20,9 @@ const (
 	samplingShare = 4
 )
 
+// maxRetry bounds how much larger the second try of a sieve is than the first.
+const maxRetry = 16
+
 // searchHoles grows the known points, and stops when the rank has grown.
 //
 // On the quartic of the lines through a known point P, a point Q has a quarter of the
@@ -80,10 +83,16 @@ func (s *Subgroup) searchPencil(ctx context.Context, p elliptic.Point, work floa
 
 func (s *Subgroup) sievePencil(ctx context.Context, lines pencil, work float64) error {
 	search := quartic.NewSearch(lines.form)
-	maxX, maxY := lines.form.Box(int64(math.Sqrt(work * sitesPerWork / 2)))
-	found, err := search.ExtendBox(ctx, maxX, maxY)
-	if s.work += search.Work(); err != nil {
-		return err
+	var found []quartic.Point
+	// Most of a box may be skipped, so the first try tells how far the work goes.
+	for try, area := 0, work*sitesPerWork/2; try < 2 && float64(search.Work()) < work/2; try++ {
+		before := search.Work()
+		maxX, maxY := lines.form.Box(int64(math.Sqrt(area)))
+		more, err := search.ExtendBox(ctx, maxX, maxY)
+		if s.work += search.Work() - before; err != nil {
+			return err
+		}
+		found, area = append(found, more...), area*min(work/float64(search.Work()), maxRetry)
 	}
 	points := make([]elliptic.Point, len(found))
 	for i, on := range found {

@@ -105,7 +105,7 @@ func TestSearchFindsWhatPARIFinds(t *testing.T) {
 	for i := range 100 {
 		forms = append(forms, formWithPoint(rng, 1<<(i%16), i%4))
 	}
-	height := func(i int) int64 { return []int64{5000, 1, 7, 255, 256, 1023, 1024, 3100}[i%8] }
+	height := func(i int) int64 { return []int64{20_000, 1, 7, 255, 256, 1023, 1024, 3100}[i%8] }
 	var script strings.Builder
 	for i, g := range forms {
 		fmt.Fprintf(&script, `foreach(Set([p[1]|p<-hyperellratpoints(Pol(%v),%d)]),r,print1(numerator(r),":",denominator(r)," "));`, g, height(i))

@@ -9,7 +9,8 @@
 //
 // The moduli are chosen for each run by what they remove against what they cost, and
 // a pattern is built when first needed, so a small search has a small set-up. Rows
-// that some modulus empties, and ranges where the form is negative, are skipped.
+// that some prime empties, and ranges where the form is negative, are skipped. A long row
+// is first split into the classes of x modulo a small stride, of which most are empty.
 //
 // Sieving rows of bits is the idea of Elkies, Stahlke and Stoll's ratpoints.
 package squaresieve

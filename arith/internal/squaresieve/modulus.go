@@ -77,6 +77,14 @@ func (l *line) mod(n int64) int {
 	return int(r)
 }
 
+// reciprocal returns 1/n modulo m, or 0 if there is none.
+func (l *line) reciprocal(n int64) int64 {
+	if n%int64(l.p) == 0 {
+		return 0
+	}
+	return int64(l.class()[l.mod(n)*l.m+1]) // (1 : n) is (1/n : 1)
+}
+
 // signedMod is mod for |n| < 2^47.
 func (l *line) signedMod(n int64) int { return l.mod(n + int64(l.m)<<47) }
 
@@ -88,6 +96,7 @@ type modulus struct {
 	classes []uint8    // class(), once the modulus is in use
 	// patterns has, for each residue of y, where its pattern lies in the arena.
 	patterns []uint32
+	rows     []uint64 // for a wheel: the admitted x for each y
 }
 
 // Entries of patterns other than places in the arena.

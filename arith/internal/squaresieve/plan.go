@@ -13,6 +13,7 @@ const (
 	residueCost  = 3.0   // to evaluate the form at one residue
 	bitCost      = 0.6   // to look up one bit of a new pattern
 	wordCost     = 1.2   // to write one word of it
+	primeCost    = 80    // to learn whether a prime may divide y
 	runCost      = 5000  // to plan a run and allocate for it
 	survivorCost = 40.0  // to find and dismiss a site that the patterns leave
 )
@@ -20,35 +21,35 @@ const (
 // A plan says which moduli sieve by patterns, and which check what those leave.
 type plan struct {
 	sieving, checking []*modulus
-	forbidding        []*line // primes that cannot divide y
-	rowWork           float64 // for each row
-	blockWork         float64 // for each block
+	wheel
+	rowWork   float64 // for each row
+	blockWork float64 // for each block
 }
 
-// choose plans a run over the given numbers of rows and of blocks.
-func (s *Sieve) choose(rows, blocks float64) plan {
-	sites := blocks * float64(8*s.blockBytes)
+// choose plans a run over the given numbers of rows, sites and blocks.
+func (s *Sieve) choose(rows, sites, blocks float64) plan {
 	candidates := s.candidates(sites)
 	type offer struct {
 		mod         *modulus
 		cost, merit float64
 	}
-	offers := make([]offer, len(candidates))
-	var p plan
-	for i, mod := range candidates {
+	offers := make([]offer, 0, len(candidates))
+	p := plan{wheel: s.chooseWheel(candidates, int64(sites/rows), blocks)}
+	blocks, sites = blocks*p.share, sites*p.share
+	for _, mod := range candidates {
+		if mod.classes = mod.class(); p.stride%int64(mod.p) == 0 {
+			p.checking = append(p.checking, mod)
+			continue
+		}
 		cost := blocks*float64(s.blockBytes)*byteCost + rows*rowCost
 		if mod.patterns == nil {
 			cost += min(rows, float64(mod.m)) * s.patternCost(mod)
 		}
 		// (1 - d)/(1 + d) is nearly proportional to -log d, and rounds alike everywhere.
-		offers[i] = offer{mod, cost, (1 - mod.density) / (1 + mod.density) / cost}
-		if mod.m == mod.p && mod.admits[mod.m] == 0 {
-			p.forbidding = append(p.forbidding, mod.line)
-		}
+		offers = append(offers, offer{mod, cost, (1 - mod.density) / (1 + mod.density) / cost})
 	}
 	slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(b.merit, a.merit) })
 	for _, o := range offers {
-		o.mod.classes = o.mod.class()
 		// A modulus also removes the pairs that its prime divides.
 		kept := o.mod.density * (1 - 1/float64(o.mod.p*o.mod.p))
 		if len(p.sieving) == 0 || sites*(1-kept)*survivorCost > o.cost {
@@ -59,7 +60,7 @@ func (s *Sieve) choose(rows, blocks float64) plan {
 		}
 	}
 	slices.SortStableFunc(p.checking, func(a, b *modulus) int { return cmp.Compare(a.density, b.density) })
-	p.rowWork = float64(len(p.sieving)+len(p.forbidding)) * rowCost
+	p.rowWork = float64(len(p.sieving)+len(p.spokes)) * rowCost
 	p.blockWork = float64((len(p.sieving)+2)*s.blockBytes) * byteCost
 	return p
 }
@@ -67,6 +68,9 @@ func (s *Sieve) choose(rows, blocks float64) plan {
 func (s *Sieve) patternCost(mod *modulus) float64 {
 	return float64(mod.m)*bitCost + float64(mod.m+s.blockBytes)/8*wordCost
 }
+
+// leastCandidates are the lines of the four primes of a wheel, and one to sieve with.
+const leastCandidates = 5
 
 // candidates returns enough moduli to leave no false survivor among so many sites,
 // and more to choose from once the search is long enough to repay their evaluation.
@@ -76,7 +80,7 @@ func (s *Sieve) candidates(sites float64) []*modulus {
 	var chosen []*modulus
 	left := math.Max(sites, 1)
 	for i, l := range lines() {
-		if allowance -= float64(l.m) * residueCost; left < 0.25 && allowance < 0 {
+		if allowance -= float64(l.m) * residueCost; i >= leastCandidates && left < 0.25 && allowance < 0 {
 			break
 		}
 		if i == len(s.moduli) {

@@ -55,7 +55,7 @@ func TestNoSquareIsSievedOut(t *testing.T) {
 			form[i].Add(form[i], new(big.Int).Mul(c, big.NewInt(y)))
 			form[i+1].Sub(form[i+1], new(big.Int).Mul(c, big.NewInt(x)))
 		}
-		reach := int64(1) << rng.IntN(21)
+		reach := int64(1) << rng.IntN(25)
 		box := Box{x - rng.Int64N(reach), x + rng.Int64N(reach), max(1, y-rng.Int64N(3)), y + rng.Int64N(3)}
 		visits := 0
 		err := New(form).Run(t.Context(), func(a, b int64) {
