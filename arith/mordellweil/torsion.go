@@ -8,6 +8,7 @@ import (
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/cubicroot"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // Torsion is the group of rational points of finite order.
@@ -40,7 +41,7 @@ func TorsionOf(c *elliptic.Curve) Torsion {
 	exponent := int64(mazurExponent)
 	for i, p := 0, int64(2); i < boundingPrimes && exponent > 1; i++ {
 		p = goodPrimeAfter(c, p)
-		exponent = gcd(exponent, countPoints(c, p))
+		exponent = word.Euclid(exponent, countPoints(c, p))
 	}
 	points := []elliptic.Point{{}}
 	if exponent == 1 {
@@ -131,11 +132,4 @@ func goodPrimeAfter(c *elliptic.Curve, p int64) int64 {
 		p += 2
 	}
 	return p
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // A run is one call of Run. Its sites are x = stride k + class.
@@ -150,8 +152,8 @@ func (r *run) sieveBlocks(phases []uint8, start, class, y int64) {
 		for nonzero := uint32(mark); nonzero != 0; nonzero &= nonzero - 1 {
 			i := bits.TrailingZeros32(nonzero)
 			base := start + 64*(int64(mark>>32)*int64(perBlock)+int64(i))
-			for word := r.words[hit*perBlock+i]; word != 0; word &= word - 1 {
-				if x := (base+int64(bits.TrailingZeros64(word)))*r.stride + class; r.minX <= x && x <= r.maxX {
+			for left := r.words[hit*perBlock+i]; left != 0; left &= left - 1 {
+				if x := (base+int64(bits.TrailingZeros64(left)))*r.stride + class; r.minX <= x && x <= r.maxX {
 					r.check(x, y)
 				}
 			}
@@ -166,7 +168,7 @@ func (r *run) check(x, y int64) {
 			return
 		}
 	}
-	if gcd(max(x, -x), y) == 1 {
+	if word.Euclid(max(x, -x), y) == 1 {
 		r.visit(x, y)
 	}
 }

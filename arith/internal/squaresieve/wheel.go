@@ -3,6 +3,8 @@ package squaresieve
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // A wheel splits a long row into the classes of x modulo a stride, so that those which
@@ -42,7 +44,7 @@ func (s *Sieve) chooseWheel(candidates []*modulus, width int64, blocks float64) 
 		w := wheel{stride: stride, share: 1}
 		for _, mod := range small {
 			if stride%int64(mod.p) == 0 {
-				w.share *= mod.admittedShare(gcd(stride, int64(mod.m)))
+				w.share *= mod.admittedShare(word.Euclid(stride, int64(mod.m)))
 			}
 		}
 		if cost(w) < least {
@@ -83,7 +85,7 @@ func (mod *modulus) admittedShare(d int64) float64 {
 }
 
 func (mod *modulus) spoke(stride int64) spoke {
-	d, classes := gcd(stride, int64(mod.m)), make([]uint64, mod.m)
+	d, classes := word.Euclid(stride, int64(mod.m)), make([]uint64, mod.m)
 	for y := range classes {
 		for r, once := int64(0), mod.admitted(y, d); r < stride; r += d {
 			classes[y] |= once << r
@@ -99,11 +101,4 @@ func (w wheel) classes(y int64) uint64 {
 		classes &= s.classes[s.mod(y)]
 	}
 	return classes
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

@@ -41,6 +41,14 @@ func GCD(x, n uint64) uint64 {
 	return n
 }
 
+// Euclid returns gcd(a, b) for any a and b that are not negative.
+func Euclid(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
 // Jacobi returns the Jacobi symbol (a/n) for odd n, by the binary algorithm.
 func Jacobi(a, n uint64) int {
 	var flips uint64 // bit 1 counts the changes of sign
