@@ -42,5 +42,4 @@ limits:
 # Work for one L-function, as multiples of the built-in budgets.
 budget:
   factoring: 1
-  analytic: 1
-  rank: 1 # descent, the search for points and the explicit formula
+  analytic: 1 # the L-series, descent, the search for points and the explicit formula

@@ -68,7 +68,6 @@ type Limits struct {
 type Budget struct {
 	Factoring float64 `mapstructure:"factoring"`
 	Analytic  float64 `mapstructure:"analytic"`
-	Rank      float64 `mapstructure:"rank"`
 }
 
 // Load merges flags, ROOTNUM_* variables, a YAML file (if named) and the defaults.
@@ -180,6 +179,5 @@ func (s *Settings) check() error {
 	require(s.Limits.SearchTop > 0, "limits.search_top", "positive")
 	require(s.Budget.Factoring >= 0 && s.Budget.Factoring <= 1e6, "budget.factoring", "between 0 and 1000000")
 	require(s.Budget.Analytic >= 0 && s.Budget.Analytic <= 1e6, "budget.analytic", "between 0 and 1000000")
-	require(s.Budget.Rank >= 0 && s.Budget.Rank <= 1e6, "budget.rank", "between 0 and 1000000")
 	return errors.Join(problems...)
 }

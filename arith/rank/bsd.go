@@ -12,7 +12,7 @@ import (
 // order, or 0 if they are not known. By the Birch and Swinnerton-Dyer formula, the leading
 // Taylor coefficient is that times the regulator and the order of Sha, which is a square.
 func (e *Evidence) bsdUnit() float64 {
-	if e.Global == nil {
+	if e.Global == nil || e.Group == nil {
 		return 0
 	}
 	torsion := float64(e.Group.Torsion().Order())

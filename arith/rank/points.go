@@ -20,7 +20,7 @@ const (
 
 // givenPoints finds the torsion, and how many of the caller's points are independent.
 func (s *search) givenPoints(ctx context.Context) error {
-	if s.Curve() == nil {
+	if s.Curve() == nil || s.Scale == 0 && s.Series == 0 && len(s.Points) == 0 {
 		return nil
 	}
 	s.Group = mordellweil.New(s.Curve())

@@ -21,7 +21,7 @@ func newEngine(t *testing.T) *predict.Engine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return predict.NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1, Rank: 1})
+	return predict.NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1})
 }
 
 func show(value any) string {

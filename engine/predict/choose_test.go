@@ -35,7 +35,7 @@ func TestOnlyAProvenScoreMakesAModelTheDefault(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		a := ask(t, NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1, Rank: 1}), input.Request{Curve: "37a1"})
+		a := ask(t, NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1}), input.Request{Curve: "37a1"})
 		if got := a.Predictions[0].Model; (got == "mine") != c.wantDefault {
 			t.Errorf("%+v: the default is %s", c, got)
 		}

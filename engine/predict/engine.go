@@ -37,7 +37,7 @@ func NewEngine(catalog *serving.Catalog, budget configs.Budget) *Engine {
 		Catalog:   catalog,
 		Factoring: integer.Budget(budget.Factoring * float64(integer.DefaultBudget)),
 		Analytic:  analytic.Budget(budget.Analytic * float64(analytic.DefaultBudget)),
-		RankScale: budget.Rank,
+		RankScale: budget.Analytic,
 		MaxPrime:  math.MaxInt64,
 		MaxTraces: 1 << 28,
 	}

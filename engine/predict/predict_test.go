@@ -30,7 +30,7 @@ func newEngine(t testing.TB) *Engine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1, Rank: 1})
+	return NewEngine(catalog, configs.Budget{Factoring: 1, Analytic: 1})
 }
 
 func ask(t testing.TB, e *Engine, request input.Request) *Answer {
