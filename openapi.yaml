@@ -630,14 +630,45 @@ components:
     LFunction:
       type: object
       additionalProperties: false
-      required: [degree, conductor, ap]
+      required: [conductor, ap]
+      description: A self-dual L-function. It needs `gamma` and `weight`, or else `degree`.
       properties:
-        degree: {type: integer, minimum: 2, maximum: 4}
+        degree:
+          type: integer
+          minimum: 1
+          maximum: 8
+          description: Alone, 2 is an elliptic curve, 3 its product with a quadratic character, and 4 a genus 2 curve.
         conductor: {$ref: "#/components/schemas/BigInteger"}
+        gamma:
+          type: array
+          minItems: 1
+          maxItems: 8
+          items: {type: integer}
+          description: The shifts of the factors Gamma_R(s + gamma_j), as in PARI's `Vga`.
+        weight: {type: integer, minimum: 0, maximum: 400, description: "The motivic weight, PARI's `k - 1`. The functional equation takes s to weight + 1 - s."}
         ap:
           type: array
-          items: {type: number, format: double}
-          description: a_p for p = 2, 3, 5, ... In degree 3, chi(p) + a_p/sqrt(p) to four decimal places or more.
+          items: {$ref: "#/components/schemas/Coefficient"}
+          description: |
+            a_p for p = 2, 3, 5, ..., of about p^(weight/2). At an open prime it is ignored, and may be null.
+            With `degree` 3 alone, chi(p) + a_p/sqrt(p) to four decimal places or more.
+        euler_factors:
+          description: |
+            Whole Euler factors, each as its coefficients from the constant 1 up: an object keyed by the prime, a list of
+            `[p, factor]`, or a list of the factors at 2, 3, 5, ... From degree 4 the L-series needs them at the small primes.
+          anyOf:
+            - {type: object, additionalProperties: {type: array, items: {$ref: "#/components/schemas/Coefficient"}}}
+            - {type: array, items: {type: array, items: {}}}
+        open_primes:
+          type: array
+          maxItems: 16
+          items: {$ref: "#/components/schemas/BigInteger"}
+          description: Primes at which the exponent in the conductor and the Euler factor are not known, and are to be found.
+
+    Coefficient:
+      description: A real, or an integer of any size. Either may be in quotes.
+      nullable: true
+      anyOf: [{type: number, format: double}, {type: string}]
 
     Answer:
       type: object
@@ -931,11 +962,11 @@ components:
         ap:
           type: array
           items: {type: number, format: double}
-          description: Integers, but for chi(p) + a_p/sqrt(p) in degree 3.
+          description: Integers, but for chi(p) + a_p/sqrt(p) in a product. A list gets its own a_p back, with all their digits.
         undetermined:
           type: array
           items: {type: integer, format: int64}
-          description: Bad primes of a genus 2 curve whose a_p could not be found, and so reads 0.
+          description: Bad primes of a genus 2 curve whose a_p could not be found, and the open primes of a list. Their a_p reads 0.
 
     Features:
       type: object

@@ -23,6 +23,9 @@ type LFunction struct {
 	maxPrime uint64
 	// product is set where a character multiplies the base.
 	product *productSource
+	// ramification and precision are set for a list.
+	ramification ramification
+	precision    float64
 }
 
 // New returns the L-function whose local data come from source, for p <= maxPrime.

@@ -44,15 +44,37 @@ func FromCoefficients(degree int, conductor *big.Int, ap []float64) (*LFunction,
 		}
 		return FromProduct(conductor, chi, ap)
 	}
-	if least := leastConductor[degree]; conductor.Cmp(big.NewInt(least)) < 0 {
+	list, err := newListSource(degree/2, ramification{closed: new(big.Int).Set(conductor)}, primes, bound, ap)
+	if err != nil {
+		return nil, withWeightHint(err, degree, primes, ap)
+	}
+	return list.lFunction(bound), nil
+}
+
+// withWeightHint adds to err that the a_p are those of a higher weight, if they look it.
+func withWeightHint(err error, degree int, primes []uint64, ap []float64) error {
+	breaches := 0
+	for i, p := range primes {
+		breaches += boolToInt(math.Abs(ap[i]) > float64(degree)*math.Sqrt(float64(p)))
+	}
+	if weight := apparentWeight(degree, primes, Numbers{Values: ap}); weight > 1 && areMany(breaches, len(ap)) {
+		return fmt.Errorf("%w; a degree alone means a curve, and these a_p have the size of weight %d, so give the gamma shifts and the weight", err, weight)
+	}
+	return err
+}
+
+func newListSource(genus int, r ramification, primes []uint64, bound uint64, ap []float64) (*listSource, error) {
+	degree, traces, conductor := 2*genus, make([]int32, len(ap)), r.closed
+	if least := leastConductor[degree]; len(r.open) > 0 {
+		conductor = nil
+	} else if conductor.Cmp(big.NewInt(least)) < 0 {
 		return nil, fmt.Errorf("the conductor is %v, but in degree %d it is at least %d", conductor, degree, least)
 	}
-	genus, traces := degree/2, make([]int32, len(ap))
 	for i, p := range primes {
-		exponent := 0
-		if integer.Residue(conductor, p) == 0 {
-			exponent, _ = integer.Valuation(conductor, new(big.Int).SetUint64(p))
+		if r.isOpen(p) {
+			continue
 		}
+		exponent := r.exponent(p)
 		if most := genus2.MaxConductorExponent(genus, p); exponent > most {
 			return nil, fmt.Errorf("%d^%d divides the conductor, but in degree %d the exponent of %d is at most %d", p, most+1, degree, p, most)
 		}
@@ -61,8 +83,7 @@ func FromCoefficients(degree int, conductor *big.Int, ap []float64) (*LFunction,
 		}
 		traces[i] = int32(ap[i])
 	}
-	list := &listSource{description: describeCurve(genus, new(big.Int).Set(conductor), Unknown), prefix: &prefix{bound, primes, traces}}
-	return list.lFunction(bound), nil
+	return &listSource{description: describeCurve(genus, conductor, Unknown), ramification: r, prefix: &prefix{bound, primes, traces}}, nil
 }
 
 // WithFactors returns l, a list of a_p in degree 4, with whole Euler factors at
@@ -77,27 +98,37 @@ func (l *LFunction) WithFactors(factors []EulerFactor) (*LFunction, error) {
 			return nil, fmt.Errorf("the Euler factor at %d does not match the list of a_p", factor.Prime)
 		}
 	}
-	return (&listSource{l.description, list.prefix, slices.Clone(factors)}).lFunction(l.maxPrime), nil
+	whole := *list
+	whole.description, whole.given = l.description, slices.Concat(list.given, factors)
+	return whole.lFunction(l.maxPrime), nil
 }
 
+// A listSource is a list that a curve of genus 1 or 2 could have.
 type listSource struct {
 	description Description
-	prefix      *prefix
-	// first are the whole factors at the first primes, if any were given.
-	first []EulerFactor
+	ramification
+	prefix *prefix
+	// given are whole factors at some of the primes.
+	given []EulerFactor
 }
 
 func (s *listSource) lFunction(maxPrime uint64) *LFunction {
 	l := fromCounter(s.description, s, maxPrime)
+	l.ramification = s.ramification
 	l.integral.remember(s.prefix)
 	return l
 }
 
 func (*listSource) Cost() Cost { return Listed }
 
-func (s *listSource) IsBad(p uint64) bool { return integer.Residue(s.description.Conductor, p) == 0 }
-
-func (*listSource) undetermined([]uint64, []int32) []uint64 { return nil }
+func (s *listSource) undetermined(primes []uint64, _ []int32) (open []uint64) {
+	for _, p := range s.open {
+		if _, found := slices.BinarySearch(primes, p); found {
+			open = append(open, p)
+		}
+	}
+	return open
+}
 
 // traces is asked only for primes past the end of the list.
 func (s *listSource) traces(_ context.Context, primes []uint64) ([]int32, error) {
@@ -106,21 +137,24 @@ func (s *listSource) traces(_ context.Context, primes []uint64) ([]int32, error)
 }
 
 func (s *listSource) factors(_ context.Context, primes []uint64, traces []int32) ([]EulerFactor, error) {
-	if s.description.Genus() == 1 {
-		return ellipticFactors(primes, traces, s.IsBad), nil
-	}
-	factors := make([]EulerFactor, len(primes))
+	factors := ellipticFactors(primes, traces, s.IsBad)
 	for i, p := range primes {
-		factors[i] = EulerFactor{Prime: p, C: [4]int64{-int64(traces[i])}, Partial: true}
+		if s.description.Genus() != 1 || s.isOpen(p) {
+			factors[i] = EulerFactor{Prime: p, C: [4]int64{-int64(traces[i])}, Partial: true}
+		}
 	}
-	copy(factors, s.first)
+	for _, factor := range s.given {
+		if i, found := slices.BinarySearch(primes, factor.Prime); found {
+			factors[i] = factor
+		}
+	}
 	return factors, nil
 }
 
 func (s *listSource) generic() bool {
 	n := countUpTo(s.prefix.primes, 1<<15) // ample to tell the groups apart
 	if s.description.Genus() == 1 {
-		return !looksCM(s.description.Conductor, s.prefix.primes[:n], s.prefix.traces)
+		return !looksCM(s.closed, s.prefix.primes[:n], s.prefix.traces)
 	}
 	return looksUSp4(s.prefix.primes[:n], s.prefix.traces)
 }

@@ -15,6 +15,9 @@ func (l *LFunction) Times(chi dirichlet.Quadratic) (*LFunction, error) {
 	if l.description.Genus() != 1 || l.product != nil {
 		return nil, fmt.Errorf("a character multiplies an elliptic curve's L-function, and this one has degree %d and weight %d", l.Degree(), l.description.Weight)
 	}
+	if l.integral == nil {
+		return nil, fmt.Errorf("a character multiplies an elliptic curve's L-function, but %w", ErrNotIntegral)
+	}
 	if chi.Discriminant() == 0 {
 		return nil, errors.New("no character given")
 	}

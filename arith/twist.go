@@ -33,7 +33,9 @@ func (l *LFunction) Twist(chi dirichlet.Quadratic) (*LFunction, error) {
 		}
 		d.Gamma = gamma.OddTwist().Gamma(d.Weight)
 	}
-	return New(d, twistedSource{l.source, chi}, l.maxPrime), nil
+	twist := New(d, twistedSource{l.source, chi}, l.maxPrime)
+	twist.precision = l.precision
+	return twist, nil
 }
 
 type twistedSource struct {

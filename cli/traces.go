@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -59,11 +60,23 @@ func tabulateTraces(b *bulk[*predict.Traces]) {
 	b.schema = layout.schema(func(i int) string { return "a_" + strconv.FormatUint(primes[i], 10) })
 	b.schema.Metadata = map[string]string{"min_prime": strconv.FormatUint(options.MinPrime, 10), "max_prime": strconv.FormatUint(options.MaxPrime, 10)}
 	b.job = func(ctx context.Context, r input.Request) (stream.Plan[*predict.Traces], error) {
-		third := r.Character != 0 || r.LFunction != nil && r.LFunction.Degree == 3
+		third := r.Character != 0 || r.LFunction != nil && r.LFunction.Degree == 3 && r.LFunction.Gamma == nil
 		if r.MinPrime != options.MinPrime || r.MaxPrime != options.MaxPrime || third != layout.real {
 			return stream.Plan[*predict.Traces]{}, errOwnOptions(b.format)
 		}
-		return job(ctx, r)
+		plan, err := job(ctx, r)
+		finish := plan.Finish
+		plan.Finish = func(ctx context.Context) (*predict.Traces, error) {
+			reply, err := finish(ctx)
+			if err != nil {
+				return nil, err
+			}
+			if _, wide := reply.AP.([]json.Number); wide {
+				return nil, problem.New(problem.InvalidRequest, "these a_p are not all integers of 32 bits, which a table holds; JSON Lines keeps their digits")
+			}
+			return reply, nil
+		}
+		return plan, err
 	}
 	b.record = func(row *input.Row, reply *predict.Traces, failure *problem.Problem) table.Record {
 		record := layout.record(row, failure)

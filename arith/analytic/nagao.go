@@ -13,7 +13,8 @@ import (
 )
 
 // MestreNagao returns a sum over the primes up to maxPrime. It needs no conductor
-// and factors nothing. In degree 3 it is the sum of the elliptic factor. To score
+// and factors nothing. In degree 3 it is the sum of the elliptic factor, and in any
+// weight other than 1 each a_p is first scaled to the size of sqrt(p). To score
 // many curves, [arith.Prefetch] them first, about a thousand at a time.
 func MestreNagao(ctx context.Context, l *arith.LFunction, sum Sum, maxPrime uint64) (float64, error) {
 	var value [1]float64
@@ -42,7 +43,7 @@ func runTally(ctx context.Context, l *arith.LFunction, sum Sum, bounds []uint64,
 		for ; end < bound; end = min(last, end+arith.WindowSpan) {
 			t.advance(end)
 			t.primes, t.counted = integer.Primes(end+1, min(last, end+arith.WindowSpan)), 0
-			if t.traces, err = l.TracesAt(ctx, t.primes); err != nil {
+			if err := t.read(ctx); err != nil {
 				return err
 			}
 			t.weights = newWeights(t.primes, nil)
@@ -57,8 +58,10 @@ type tally struct {
 	sum Sum
 	l   *arith.LFunction
 	// primes are those of the present window.
-	primes  []uint64
-	traces  []int32
+	primes []uint64
+	traces []int32
+	// scaled stands in for traces where they are not a curve's.
+	scaled  []float64
 	weights *weights
 	// powers include those with p^2 <= X, if the sum reads them.
 	powers []arith.PowerSum
@@ -75,23 +78,33 @@ type tally struct {
 type moments struct{ log, logOverP float64 }
 
 func startTally(ctx context.Context, l *arith.LFunction, sum Sum, maxPrime uint64) (tally, error) {
-	if err := sum.check(l.Description().Genus(), maxPrime); err != nil {
+	genus := l.Description().Genus()
+	if !l.IsIntegral() {
+		genus = 0
+	}
+	if err := sum.check(genus, maxPrime); err != nil {
 		return tally{}, err
 	}
 	if err := l.Require(maxPrime); err != nil {
 		return tally{}, err
 	}
-	primes, traces, err := l.PrimesAndTraces(ctx, min(maxPrime, arith.WindowSpan))
+	t, err := tally{sum: sum, l: l.Base()}, error(nil)
+	if first := min(maxPrime, arith.WindowSpan); l.IsIntegral() {
+		t.primes, t.traces, err = l.PrimesAndTraces(ctx, first)
+	} else {
+		t.primes = integer.Primes(2, first)
+		err = t.read(ctx)
+	}
 	if err != nil {
 		return tally{}, err
 	}
-	t := tally{sum: sum, l: l.Base(), primes: primes, traces: traces, weights: weightsAt(primes)}
+	t.weights = weightsAt(t.primes)
 	if !sum.readsPowers() {
 		return t, nil
 	}
-	// Only small primes have higher powers, but a genus 2 curve may lack a_p at any bad prime.
+	// Only small primes have higher powers, but a genus 2 curve or a list may lack a_p at any bad prime.
 	bound := integer.Sqrt(maxPrime)
-	if l.Description().Genus() > 1 {
+	if genus != 1 || l.Cost() == arith.Listed {
 		bound = maxPrime
 	}
 	var complete bool
@@ -99,6 +112,21 @@ func startTally(ctx context.Context, l *arith.LFunction, sum Sum, maxPrime uint6
 		err = fmt.Errorf("the sum %s reads prime powers, but %w", sum, arith.ErrPartialFactor)
 	}
 	return t, err
+}
+
+// read gets the a_p of the present window. One that is not known counts as 0.
+func (t *tally) read(ctx context.Context) (err error) {
+	if t.l.IsIntegral() {
+		t.traces, err = t.l.TracesAt(ctx, t.primes)
+		return err
+	}
+	t.scaled, err = t.l.Normalised(ctx, t.primes)
+	for i, a := range t.scaled {
+		if t.scaled[i] = a * math.Sqrt(float64(t.primes[i])); math.IsNaN(a) {
+			t.scaled[i] = 0
+		}
+	}
+	return err
 }
 
 // advance takes in the primes up to bound, and returns the sum there.
@@ -133,7 +161,20 @@ func (t *tally) advance(bound uint64) float64 {
 	return (total.logOverP - total.log/x) / math.Log(x)
 }
 
+func (m *moments) add(a float64, w *weights, i int) {
+	m.log += a * w.log[i]
+	m.logOverP += a * w.logOverP[i]
+}
+
 func (t *tally) addMoments(start, end int) {
+	if !t.l.IsIntegral() {
+		for i := start; i < end; i++ {
+			if t.all.add(t.scaled[i], t.weights, i); t.l.IsBad(t.primes[i]) {
+				t.bad.add(t.scaled[i], t.weights, i)
+			}
+		}
+		return
+	}
 	traces := t.traces[start:end]
 	if t.sum != S0 {
 		t.all.log += tracesum.Weighted(traces, t.weights.log[start:])
@@ -143,8 +184,7 @@ func (t *tally) addMoments(start, end int) {
 	}
 	addIfBad := func(i int) {
 		if trace := float64(t.traces[i]); trace != 0 && t.l.IsBad(t.primes[i]) {
-			t.bad.log += trace * t.weights.log[i]
-			t.bad.logOverP += trace * t.weights.logOverP[i]
+			t.bad.add(trace, t.weights, i)
 		}
 	}
 	if t.l.Description().Genus() > 1 {

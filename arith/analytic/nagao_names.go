@@ -1,6 +1,7 @@
 package analytic
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,6 +28,9 @@ const (
 	// LogSum is Mestre's sum of log((p + 1 - a_p) / p).
 	LogSum Sum = "log"
 )
+
+// ErrEllipticOnly means that a sum counts points, which the L-function does not have.
+var ErrEllipticOnly = errors.New("defined for elliptic curves only")
 
 // Sums lists every sum.
 func Sums() []Sum { return []Sum{S0, S1, S2, S3, S4, S5, LogSum} }
@@ -69,7 +73,7 @@ func (sum Sum) check(genus int, maxPrime uint64) error {
 	case maxPrime < 2:
 		return fmt.Errorf("a Mestre-Nagao sum needs a bound of 2 or more, not %d", maxPrime)
 	case genus != 1 && sum.countsPoints():
-		return fmt.Errorf("the sum %s is defined for elliptic curves only", sum)
+		return fmt.Errorf("the sum %s is %w", sum, ErrEllipticOnly)
 	}
 	return nil
 }

@@ -96,8 +96,10 @@ func (in painter) explain(ctx context.Context) (x *Explanation, err error) {
 	if x.RunningSum, err = in.runningSum(ctx); err != nil {
 		return nil, err
 	}
-	if x.Bins.Murmuration, err = murmuration.OfDegree(in.Degree); err != nil {
-		return nil, err
+	if in.L.IsIntegral() { // the averages are over curves
+		if x.Bins.Murmuration, err = murmuration.OfDegree(in.Degree); err != nil {
+			return nil, err
+		}
 	}
 	x.Bins.Values, err = in.bins(ctx)
 	if x.Bins.Reason, err = reasonFor(err); err != nil {

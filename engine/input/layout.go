@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/engine/table"
 	"github.com/rootnum/rootnum/internal/badinput"
@@ -104,14 +105,16 @@ func (l *layout) setQuestion(row *Row, cells rowCells) (err error) {
 	if c.Degree, err = bounded[int](cmp.Or(cells.text(l.degree...), l.usualDegree()), 1, math.MaxInt32); err != nil {
 		return fmt.Errorf("degree: %w", err)
 	}
-	if c.AP, err = l.coefficientsOf(cells); err != nil {
+	ap, err := l.coefficientsOf(cells)
+	if err != nil {
 		return fmt.Errorf("ap: %w", err)
 	}
+	c.AP, c.Large = ap.Values, ap.Large
 	if c.Conductor == nil {
 		return badinput.Malformedf("coefficients need a conductor")
 	}
 	row.LFunction = c
-	return nil
+	return c.complete(false)
 }
 
 // usualDegree is that of a table of a_p that states none. Another degree soon
@@ -123,23 +126,22 @@ func (l *layout) usualDegree() string {
 	return ""
 }
 
-func (l *layout) coefficientsOf(cells rowCells) ([]float64, error) {
+func (l *layout) coefficientsOf(cells rowCells) (ap arith.Numbers, err error) {
 	if !l.byPrime {
-		return reals(cells.text(l.ap...))
+		return numbers(cells.text(l.ap...))
 	}
 	// Rows of different lengths leave the last columns empty.
 	columns := l.ap
 	for len(columns) > 1 && cells.value(columns[len(columns)-1]) == "" {
 		columns = columns[:len(columns)-1]
 	}
-	ap := make([]float64, len(columns))
-	for k, i := range columns {
+	for _, i := range columns {
 		// A decimal may be divided by the square root of p, or by twice that.
 		n, err := notation.Integer(cells.text(i))
 		if err != nil {
-			return nil, fmt.Errorf("column %s: %w", badinput.Excerpt(l.names[i]), err)
+			return ap, fmt.Errorf("column %s: %w", badinput.Excerpt(l.names[i]), err)
 		}
-		ap[k], _ = n.Float64()
+		ap.AppendInteger(n)
 	}
 	return ap, nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"math"
 	"math/big"
 	"strings"
 
@@ -17,13 +16,6 @@ const (
 	// maxListed bounds the entries of a request's short lists, and an object's keys.
 	maxListed = 1024
 )
-
-// Coefficients is an L-function given by its conductor and a_p for p = 2, 3, 5, ...
-type Coefficients struct {
-	Degree    int
-	Conductor *big.Int
-	AP        []float64
-}
 
 // DecodeRequest reads a JSON request strictly. An unknown or repeated key is
 // refused by name, and no integer passes through floating point. With an error,
@@ -66,33 +58,6 @@ func decodeCurve(value json.RawMessage) (string, error) {
 }
 
 func decodePositives(value json.RawMessage) ([]*big.Int, error) { return positives(string(value)) }
-
-func decodeCoefficients(data json.RawMessage) (*Coefficients, error) {
-	members, err := objectMembers(data)
-	if err != nil {
-		return nil, err
-	}
-	var c Coefficients
-	for _, m := range members {
-		switch m.key {
-		case "degree":
-			c.Degree, err = bounded[int](textOf(m.value), 1, math.MaxInt32)
-		case "conductor":
-			c.Conductor, err = positive(textOf(m.value))
-		case "ap":
-			c.AP, err = reals(string(m.value))
-		default:
-			err = badinput.Malformedf("unknown key; an L-function has degree, conductor and ap")
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", badinput.Excerpt(m.key), err)
-		}
-	}
-	if c.Degree == 0 || c.Conductor == nil || c.AP == nil {
-		return nil, badinput.Malformedf("an L-function needs degree, conductor and ap")
-	}
-	return &c, nil
-}
 
 // names reads an array of strings, or one string alone.
 func names(value json.RawMessage) ([]string, error) {

@@ -3,7 +3,6 @@ package input
 import (
 	"math"
 	"math/big"
-	"strconv"
 	"strings"
 
 	"github.com/rootnum/rootnum/arith/notation"
@@ -69,16 +68,6 @@ func positives(text string) ([]*big.Int, error) {
 		return nil, errLongList()
 	}
 	return listOf(text, positive)
-}
-
-func reals(text string) ([]float64, error) {
-	return listOf(text, func(item string) (float64, error) {
-		x, err := strconv.ParseFloat(item, 64)
-		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-			return 0, badinput.Malformedf("%s is not a finite number", badinput.Excerpt(item))
-		}
-		return x, nil
-	})
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }

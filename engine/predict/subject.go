@@ -56,7 +56,7 @@ func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, er
 	case (request.Curve == "") == (request.LFunction == nil):
 		return nil, problem.New(problem.InvalidRequest, `a request needs exactly one of "curve", "family" and "lfunction"`)
 	case request.LFunction != nil:
-		s.L, err = fromCoefficients(request, chi)
+		s.L, err = fromCoefficients(request.LFunction, chi)
 	default:
 		if s.written, err = notation.Parse(request.Curve); err == nil {
 			s.L, err = fromCurve(s.written, chi)
@@ -85,24 +85,6 @@ func times(l *arith.LFunction, chi dirichlet.Quadratic) (*arith.LFunction, error
 		return l, nil
 	}
 	return l.Times(chi)
-}
-
-func fromCoefficients(request input.Request, chi dirichlet.Quadratic) (l *arith.LFunction, err error) {
-	given := request.LFunction
-	switch {
-	case chi.Discriminant() == 0:
-		l, err = arith.FromCoefficients(given.Degree, given.Conductor, given.AP)
-	case given.Degree == 3:
-		l, err = arith.FromProduct(given.Conductor, chi, given.AP)
-	default:
-		if l, err = arith.FromCoefficients(given.Degree, given.Conductor, given.AP); err == nil {
-			l, err = l.Times(chi)
-		}
-	}
-	if err != nil {
-		return nil, problem.New(problem.InvalidLFunction, "%v", err)
-	}
-	return l, nil
 }
 
 // reduce studies a parsed curve at its bad primes, and checks a claimed conductor.

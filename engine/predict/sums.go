@@ -66,7 +66,9 @@ func (in *Inquiry) baseline(ctx context.Context) (b MestreNagao, err error) {
 	}
 	m, err := in.Best(ctx, store.Rank, isBaseline)
 	if err != nil || m == nil || m.Card.Feature.Bound != b.MaxPrime {
-		b.Rank = max(0, int(math.Round(0.5-b.Sum)))
+		// The mean of the terms at p^2 changes sign with the parity of the weight.
+		limit := float64(in.L.Description().Weight%2) - 0.5
+		b.Rank = max(0, int(math.Round(limit-b.Sum)))
 		return b, err
 	}
 	probabilities, err := m.Run([]float32{float32(b.Sum)})

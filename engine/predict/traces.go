@@ -18,10 +18,10 @@ type Traces struct {
 	Identity
 	MinPrime uint64 `json:"min_prime"`
 	MaxPrime uint64 `json:"max_prime"`
-	// AP is []int32, or []float64 in degree 3.
+	// AP is []int32, []float64 for a product, or []json.Number for a list of reals or large integers.
 	AP any `json:"ap"`
 	// Undetermined lists bad primes of a genus 2 curve whose a_p could not be
-	// found, and so reads 0.
+	// found, and the open primes of a list. Their a_p reads 0.
 	Undetermined []uint64 `json:"undetermined,omitempty"`
 }
 
@@ -57,6 +57,9 @@ func (e *Engine) Traces(ctx context.Context, request input.Request) (plan stream
 			return nil, err
 		}
 		primes := integer.Primes(lo, hi)
+		if s.L.Cost() == arith.Listed && s.Character == 0 {
+			return listedTraces(ctx, s, lo, hi, primes)
+		}
 		traces, undetermined, err := reduction.Traces(ctx, s.L, primes, e.reductionOptions(&request))
 		reply := &Traces{Identity: s.Identity, MinPrime: lo, MaxPrime: hi, Undetermined: undetermined}
 		if reply.AP = traces; traces == nil {

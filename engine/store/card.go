@@ -99,7 +99,7 @@ type Range struct {
 // Covers reports whether l has a description that the model was trained on. A degree
 // stands for a curve's: 2 and 4 for genus 1 and 2, and 3 for genus 1 times a character.
 func (r *Range) Covers(l *arith.LFunction) bool {
-	return l.Description().Genus() != 0 && slices.Contains(r.Degrees, l.Degree())
+	return l.IsIntegral() && slices.Contains(r.Degrees, l.Degree())
 }
 
 // Ceiling returns the largest conductor in range for the likes of l, or nil if there is none.

@@ -85,7 +85,7 @@ func rowBytes(row *input.Row) int {
 		size += perElement + len(name)
 	}
 	if row.LFunction != nil {
-		size += 8 * len(row.LFunction.AP)
+		size += row.LFunction.Size()
 	}
 	return size
 }
