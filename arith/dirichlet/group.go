@@ -160,8 +160,21 @@ func (chi Character) At(n uint64) complex128 {
 
 // Values returns chi(n) for n in one period, from 0.
 func (chi Character) Values() []complex128 {
+	values := make([]complex128, chi.Modulus())
+	chi.Tabulate(values)
+	return values
+}
+
+// GaussSum returns the sum of chi(n) exp(2 pi i n/q) over one period.
+func (chi Character) GaussSum() complex128 { return chi.Tabulate(make([]complex128, chi.Modulus())) }
+
+// Tabulate writes [Character.Values] to a slice as long as the modulus, and returns
+// [Character.GaussSum].
+func (chi Character) Tabulate(values []complex128) (gaussSum complex128) {
 	roots := chi.group.roots
-	values := slices.Repeat([]complex128{1}, chi.Modulus())
+	for n := range values {
+		values[n] = 1
+	}
 	for i, c := range chi.group.cycles {
 		step := uint64(chi.exponents[i] * (len(roots) / c.order))
 		for r, log := range c.logs {
@@ -174,15 +187,10 @@ func (chi Character) Values() []complex128 {
 			}
 		}
 	}
-	return values
-}
-
-// GaussSum returns the sum of chi(n) exp(2 pi i n/q) over one period.
-func (chi Character) GaussSum() (sum complex128) {
-	for n, value := range chi.Values() {
-		sum += value * chi.group.additive[n]
+	for n, root := range chi.group.additive {
+		gaussSum += values[n] * root
 	}
-	return sum
+	return gaussSum
 }
 
 // CompareConjugate returns 0 for a real character. Of a conjugate pair, it returns

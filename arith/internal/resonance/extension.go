@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/rootnum/rootnum/arith/integer"
-	"github.com/rootnum/rootnum/arith/internal/fft"
 )
 
 // An Extension estimates the a_p just past the end of a product, once the root number
@@ -49,13 +48,13 @@ func NewExtension(p *Product, rootNumber int, bound uint64) *Extension {
 // Advance scans the next moduli until Work reaches the given total, and updates Product.
 func (e *Extension) Advance(ctx context.Context, work int64) error {
 	g, moduli := e.next(e.Product, work)
-	_, _, taps := g.place(func(*Term) float64 { return 1 })
+	ns, counts, taps := g.place(g.Terms, unitWeight)
 	derivatives := make([]float32, len(g.Terms))
 	for _, q := range moduli {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := g.differentiate(q, taps, derivatives); err != nil {
+		if err := g.differentiate(q, ns, counts, taps, derivatives); err != nil {
 			return err
 		}
 	}
@@ -85,35 +84,4 @@ func (e *Extension) estimate() {
 		logBound += information / (1 + information) * term.Log / float64(term.N)
 	}
 	e.Product.Bound = uint64(math.Round(math.Exp(logBound)))
-}
-
-// differentiate adds to each derivative that of the integrals of modulus q in the term's
-// weight, by running the transform backwards. The taps are those of weights of 1.
-func (g *grid) differentiate(q int, taps, derivatives []float32) error {
-	return g.transform(q, func(p pair) {
-		// A quarter turn makes the cosine its own derivative.
-		storeCosines(p.re, p.im, g.gain, g.window, g.phase, g.index, p.slope, p.shifts[0]+0.25, p.shifts[1]+0.25)
-		for i, part := range [][]float32{p.re, p.im} {
-			if i == len(p.twists) {
-				clear(part)
-			} else if weight := float32(p.twists[i].weight); weight != 1 {
-				for j := range part {
-					part[j] *= weight
-				}
-			}
-		}
-		fft.Inverse(p.re, p.im)
-		p.pack(p.column, len(g.counts), float32(2*math.Pi*g.step))
-	}, func(table, cells []float32) {
-		collect(derivatives, cells, table, taps, g.ns, g.counts, uint64(q), inverseOf(q))
-	})
-}
-
-// pack is the transpose of unpack, times scale.
-func (w *workspace) pack(column, rows int, scale float32) {
-	re, im, mask := w.re, w.im[:len(w.re)], len(w.re)-1
-	for row := range rows {
-		cell, up, down := w.cells[columns*row+column:][:4], (row-1)&mask, (1-row)&mask
-		cell[0], cell[1], cell[2], cell[3] = scale*re[up], scale*im[up], scale*re[down], scale*im[down]
-	}
 }

@@ -2,10 +2,12 @@ package resonance
 
 import (
 	"math"
+	"math/big"
 	"math/bits"
 	"sync"
 	"sync/atomic"
 
+	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/fft"
 	"github.com/rootnum/rootnum/internal/simd"
@@ -33,7 +35,7 @@ type axis struct {
 	work sync.Pool
 }
 
-type workspace struct{ re, im, cells []float32 }
+type workspace struct{ re, im, spare, cells []float32 }
 
 // axes is by the logarithm of the length.
 var axes [32]atomic.Pointer[axis]
@@ -44,7 +46,9 @@ func axisOf(size int) *axis {
 		return a
 	}
 	a := &axis{index: simd.Aligned[uint32](size), gain: simd.Aligned[float32](size), window: simd.Aligned[float32](size)}
-	a.work.New = func() any { return &workspace{re: simd.Aligned[float32](size), im: simd.Aligned[float32](size)} }
+	a.work.New = func() any {
+		return &workspace{re: simd.Aligned[float32](size), im: simd.Aligned[float32](size), spare: simd.Aligned[float32](size)}
+	}
 	for j := 0; float64(j) < usable*float64(size); j++ {
 		x := float64(j) / float64(size)
 		gain, weight := float32(1/(math.Pi*bumpTransform(x))), float32(window(x/usable))
@@ -62,35 +66,51 @@ func axisOf(size int) *axis {
 type grid struct {
 	*axis
 	*Product
-	step float64
-	// phase is phi(t) for q = 1, in units of 2^-32 turns.
-	phase []uint32
+	step   float64
+	phases phases
 	// These are the terms as spread reads them.
 	ns, counts []uint32
 	taps       []float32
 }
 
-func newGrid(p *Product, size int, step float64) *grid {
-	g := &grid{axis: axisOf(size), Product: p, step: step, phase: simd.Aligned[uint32](size)}
-	genus, logStep := float64(p.Genus), math.Log(step)
-	slope := p.LogConductor - 2*genus*math.Log(2*math.Pi)
-	for j, logJ := range g.logs {
-		t := float64(j) * step
-		phase := fixedTurns(2*genus*argGamma(t, logJ+logStep) + t*slope)
-		g.phase[fft.Position(j, size)], g.phase[fft.Position(-j, size)] = phase, -phase
-	}
+// phases holds phi(t) for q = 1, in units of 2^-32 turns, by the parity of the character.
+type phases [2][]uint32
 
-	g.ns, g.counts, g.taps = g.place(func(term *Term) float64 { return term.Weight })
+func newGrid(p *Product, size int, step float64) *grid {
+	g := &grid{axis: axisOf(size), Product: p, step: step}
+	g.phases = g.phasesOf(p.Gamma)
+	g.ns, g.counts, g.taps = g.place(p.Terms, func(term *Term) float64 { return term.Weight })
 	return g
 }
 
-// place lays the terms out for spread, with the given weights.
-func (g *grid) place(weight func(*Term) float64) (ns, counts []uint32, taps []float32) {
+func (g *grid) phasesOf(gamma arith.GammaFactor) phases {
+	size, logStep, slope := len(g.index), math.Log(g.step), g.LogConductor+gammaSlope(gamma)
+	tabulate := func(gamma arith.GammaFactor) []uint32 {
+		table := simd.Aligned[uint32](size)
+		for j, logJ := range g.logs {
+			t := float64(j) * g.step
+			phase := fixedTurns(gammaPhase(gamma, t, logJ+logStep) + t*slope)
+			table[fft.Position(j, size)], table[fft.Position(-j, size)] = phase, -phase
+		}
+		return table
+	}
+	even := tabulate(gamma)
+	if gamma.Even == gamma.Odd {
+		return phases{even, even}
+	}
+	return phases{even, tabulate(gamma.OddTwist())}
+}
+
+// place lays out ascending terms for spread, with the given weights.
+func (g *grid) place(terms []Term, weight func(*Term) float64) (ns, counts []uint32, taps []float32) {
 	table, perLog := bumpTable(), float64(len(g.index))*g.step/(2*math.Pi)
-	last, _ := table.at(g.Terms[len(g.Terms)-1].Log * perLog)
-	ns, counts, taps = make([]uint32, len(g.Terms)), make([]uint32, last+bumpWidth), make([]float32, bumpWidth*len(g.Terms))
-	for i := range g.Terms {
-		term := &g.Terms[i]
+	last := 0
+	if len(terms) > 0 {
+		last, _ = table.at(terms[len(terms)-1].Log * perLog)
+	}
+	ns, counts, taps = make([]uint32, len(terms)), make([]uint32, last+bumpWidth), make([]float32, bumpWidth*len(terms))
+	for i := range terms {
+		term := &terms[i]
 		cell, bump := table.at(term.Log * perLog)
 		ns[i] = term.N
 		counts[cell]++
@@ -117,33 +137,48 @@ type pair struct {
 	shifts [2]float32
 }
 
-// transform calls each with every pair of twists of modulus q, and done after each batch.
-func (g *grid) transform(q int, each func(pair), done func(table, cells []float32)) error {
-	batches, err := batchesOf(q)
-	if err != nil {
-		return err
+// phasesIn returns the tables of the pair's two twists, and whether they differ.
+func (p pair) phasesIn(tables phases) (first, second []uint32, differ bool) {
+	first, second = tables[p.twists[0].parity], tables[p.twists[len(p.twists)-1].parity]
+	return first, second, &first[0] != &second[0]
+}
+
+// sum returns the sum of the samples of each twist of a pair.
+func (g *grid) sum(p pair, tables phases) (sums [2]float32) {
+	first, second, differ := p.phasesIn(tables)
+	sums[0], sums[1] = sumCosines(p.re, p.im, g.gain, g.window, first, g.index, p.slope, p.shifts[0], p.shifts[1])
+	if differ {
+		_, sums[1] = sumCosines(p.re, p.im, g.gain, g.window, second, g.index, p.slope, p.shifts[0], p.shifts[1])
 	}
+	return sums
+}
+
+// transform calls each with every pair of twists of modulus q, and done after each batch.
+// Until then the workspace has room for at least so many rows of cells.
+func (g *grid) transform(q, rows int, each func(pair), done func(table, cells []float32)) error {
 	w := g.work.Get().(*workspace)
 	defer g.work.Put(w)
-	if len(w.cells) < columns*len(g.counts) {
-		w.cells = simd.Aligned[float32](columns * len(g.counts))
+	if cells := columns * max(rows, len(g.counts)); len(w.cells) < cells {
+		w.cells = simd.Aligned[float32](cells)
 	}
-	residue := integer.Residue(g.Conductor, uint64(q))
-	p := pair{workspace: w, slope: fixedTurns(2 * float64(g.Genus) * math.Log(float64(q)) * g.step)}
-	for _, b := range batches {
+	residue, determinantTurns := integer.Residue(g.Conductor, uint64(q)), 0.0
+	if g.Determinant != nil && integer.KroneckerBig(g.Determinant, big.NewInt(int64(q))) < 0 {
+		determinantTurns = 0.5
+	}
+	p := pair{workspace: w, slope: fixedTurns(float64(g.Gamma.Degree()) * math.Log(float64(q)) * g.step)}
+	return eachBatch(q, func(b batch) {
 		spread(w.cells, b.table, g.taps, g.ns, g.counts, uint64(q), inverseOf(q))
 		for first := 0; first < len(b.twists); first += 2 {
 			p.twists, p.column = b.twists[first:min(first+2, len(b.twists))], 2*first
 			for i, chi := range p.twists {
-				p.shifts[i] = float32(-chi.turns(g.Genus, residue))
+				p.shifts[i] = float32(determinantTurns - chi.turns(g.Gamma, residue))
 			}
 			w.unpack(p.column, len(g.counts))
 			fft.Forward(w.re, w.im)
 			each(p)
 		}
 		done(b.table, w.cells)
-	}
-	return nil
+	})
 }
 
 // inverseOf returns ceil(2^64/q), modulo 2^64.
@@ -151,9 +186,8 @@ func inverseOf(q int) uint64 { return math.MaxUint64/uint64(q) + 1 }
 
 // integrals calls each with every twist of modulus q, and the integral of its samples.
 func (g *grid) integrals(q int, each func(chi twist, integral float64)) error {
-	return g.transform(q, func(p pair) {
-		var sums [2]float32
-		sums[0], sums[1] = sumCosines(p.re, p.im, g.gain, g.window, g.phase, g.index, p.slope, p.shifts[0], p.shifts[1])
+	return g.transform(q, 0, func(p pair) {
+		sums := g.sum(p, g.phases)
 		for i, chi := range p.twists {
 			each(chi, float64(sums[i])*g.step*chi.weight)
 		}

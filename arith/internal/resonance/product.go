@@ -26,8 +26,12 @@ type Term struct {
 
 // A Product is an Euler product that has been cut short.
 type Product struct {
-	// Genus is the number of factors Gamma(s): half the degree.
-	Genus        int
+	// Genus is that of the description. [Product.Taylor] and [Extension] need it positive.
+	Genus int
+	Gamma arith.GammaFactor
+	// Determinant is the discriminant, up to squares, of the character that is the
+	// determinant of the Euler factors. It is nil if that is trivial.
+	Determinant  *big.Int
 	Conductor    *big.Int
 	LogConductor float64
 	// Bound ends the primes.
@@ -38,17 +42,28 @@ type Product struct {
 	Partial bool
 }
 
-// NewProduct returns the product of l, of degree 2 or 4 and known conductor, over
-// the primes up to bound.
+// NewProduct returns the product of a curve's l, of known conductor, over the primes up to
+// bound. Terms at p^2 that l lacks take their mean in USp(4), as stored models expect.
 func NewProduct(ctx context.Context, l *arith.LFunction, bound uint64) (*Product, error) {
 	return newProduct(ctx, l, bound, max(bound, leastPowerBound))
 }
 
 func newProduct(ctx context.Context, l *arith.LFunction, bound, powerBound uint64) (*Product, error) {
+	gamma, err := l.Description().Split()
+	if err != nil {
+		return nil, err
+	}
 	sums, complete, err := l.PowerSums(ctx, bound, powerBound)
 	if err != nil {
 		return nil, err
 	}
+	return &Product{Genus: l.Description().Genus(), Gamma: gamma, Conductor: l.Conductor(), LogConductor: l.LogConductor(),
+		Bound: bound, Terms: TermsOf(sums, powerBound, -1, l.IsBad), Partial: !complete}, nil
+}
+
+// TermsOf puts the terms of log L in ascending order. Where the one at the square of a good
+// prime is missing, and is at most powerBound, its power sum is taken to be meanOfSquare.
+func TermsOf(sums []arith.PowerSum, powerBound uint64, meanOfSquare float64, isBad func(p uint64) bool) []Term {
 	var (
 		primes = make([]Term, 0, len(sums)+64)
 		powers []Term
@@ -67,13 +82,12 @@ func newProduct(ctx context.Context, l *arith.LFunction, bound, powerBound uint6
 		}
 		power, logP = p, math.Log(float64(p))
 		primes = append(primes, term(p, 1, sum.Value))
-		// In USp(4), the trace of the square averages -1 whatever the trace is.
-		if alone := i+1 == len(sums) || sums[i+1].K == 1; alone && p*p <= powerBound && !l.IsBad(p) {
-			powers = append(powers, term(p*p, 2, -1))
+		if alone := i+1 == len(sums) || sums[i+1].K == 1; alone && p*p <= powerBound && !isBad(p) {
+			powers = append(powers, term(p*p, 2, meanOfSquare))
 		}
 	}
 	slices.SortFunc(powers, func(a, b Term) int { return cmp.Compare(a.N, b.N) })
-	return &Product{l.Description().Genus(), l.Conductor(), l.LogConductor(), bound, merge(primes, powers), !complete}, nil
+	return merge(primes, powers)
 }
 
 // merge joins two ascending lists, in the first one's storage if there is room.
@@ -98,7 +112,7 @@ func (p *Product) LogBound() float64 { return math.Log(float64(p.Bound)) }
 // frequency returns phi'(t), nearly, for a twist of modulus q. It is the logarithm
 // of the twist's analytic conductor.
 func (p *Product) frequency(q int, t float64) float64 {
-	return p.LogConductor + float64(p.Genus)*math.Log(float64(q)*float64(q)*(t*t+0.3)/(4*math.Pi*math.Pi))
+	return p.LogConductor + gammaFrequency(p.Gamma, q, t)
 }
 
 // LogCentre returns log P at the centre.

@@ -66,16 +66,22 @@ func (s *Scan) next(p *Product, work int64) (*grid, []int) {
 	// A transform about as long as the list of terms balances the two costs. It must
 	// also be long enough to pay for a character's table.
 	size := 1 << bits.Len(uint(max(minSize, len(p.Terms)/2, 32*s.modulus)-1))
-	var moduli []int
+	moduli := s.take(p.Conductor, work, 2*size, 2*len(p.Terms))
+	return newGrid(p, size, p.step(s.modulus, size)), moduli
+}
+
+// take returns the next moduli prime to n, at least one, that bring Work up to the given
+// total at these costs of a pair of twists and of a batch.
+func (s *Scan) take(n *big.Int, work int64, perPair, perBatch int) (moduli []int) {
 	for len(moduli) == 0 || s.Work < work {
 		s.modulus++
-		if count := dirichlet.PrimitiveCount(s.modulus); count > 0 && coprime(p.Conductor, s.modulus) {
+		if count := dirichlet.PrimitiveCount(s.modulus); count > 0 && coprime(n, s.modulus) {
 			moduli = append(moduli, s.modulus)
 			pairs, batches := count/4+1, count/(2*batchSize)+1
-			s.Work += int64(2*pairs*size) + int64(2*batches*len(p.Terms))
+			s.Work += int64(pairs*perPair) + int64(batches*perBatch)
 		}
 	}
-	return newGrid(p, size, p.step(s.modulus, size)), moduli
+	return moduli
 }
 
 func forEach(ctx context.Context, n int, shared bool, work func(int) error) error {
@@ -108,7 +114,7 @@ func (p *Product) step(q, size int) float64 {
 func (p *Product) oddsScale() float64 { return 2 / math.Pi * math.Exp(eulerGamma) * p.LogBound() }
 
 func (g *grid) shell(q int) (Shell, error) {
-	logX, scale := g.LogBound(), g.oddsScale()
+	scale := g.oddsScale()
 	var shell Shell
 	twists := 0.0
 	err := g.integrals(q, func(chi twist, integral float64) {
@@ -117,14 +123,21 @@ func (g *grid) shell(q int) (Shell, error) {
 		shell.Squares += logOdds * logOdds
 		twists += chi.weight
 	})
+	shell.Expected = g.expected(q, twists, g.height())
+	return shell, err
+}
+
+// expected returns the heuristic log odds from so many twists of modulus q, up to a height.
+func (p *Product) expected(q int, twists, height float64) (sum float64) {
 	// The midpoint rule in sqrt(t), which follows the rise of the share towards t = 0.
 	const nodes = 4
-	height := g.height() * (1 - ramp/2)
+	logX, scale := p.LogBound(), p.oddsScale()
+	height *= 1 - ramp/2
 	for k := range nodes {
 		x := (float64(k) + 0.5) / nodes
-		shell.Expected += scale * twists * 2 * height * share(g.frequency(q, height*x*x)/logX) * 2 * x / nodes
+		sum += scale * twists * 2 * height * share(p.frequency(q, height*x*x)/logX) * 2 * x / nodes
 	}
-	return shell, err
+	return sum
 }
 
 // GainAt returns about how many times stronger a sample would be with the primes up to bound.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/dirichlet"
 	"github.com/rootnum/rootnum/internal/simd"
 )
@@ -25,11 +26,18 @@ type twist struct {
 	gaussTurns float64
 	// weight is 1/2 for a real character, since t and -t then repeat each other.
 	weight float64
+	// parity is 0 for an even character and 1 for an odd one.
+	parity int
 }
 
-// turns returns arg eps(chi) in turns, given the conductor's residue.
-func (chi twist) turns(genus int, residue uint64) float64 {
-	return cmplx.Phase(chi.At(residue))/(2*math.Pi) + float64(genus)*chi.gaussTurns
+// turns returns arg eps(chi) in turns, given the conductor's residue, but for the sign of
+// the determinant. As for a Dirichlet L-function, each Gamma_R(s + 1) divides it by i.
+func (chi twist) turns(gamma arith.GammaFactor, residue uint64) float64 {
+	return cmplx.Phase(chi.At(residue))/(2*math.Pi) + float64(gamma.Degree())/2*chi.gaussTurns + chi.swapTurns(gamma)
+}
+
+func (chi twist) swapTurns(gamma arith.GammaFactor) float64 {
+	return float64(chi.parity*(gamma.Odd-gamma.Even)) / 4
 }
 
 // A batch is some twists of one modulus. Only the real numbers Im log P are wanted,
@@ -41,7 +49,7 @@ type batch struct {
 	table []float32
 }
 
-// twistsOf lists the twists of modulus q.
+// twistsOf lists the twists of modulus q, but for their Gauss sums.
 func twistsOf(q int) ([]twist, error) {
 	group, err := dirichlet.NewGroup(q)
 	if err != nil {
@@ -50,49 +58,64 @@ func twistsOf(q int) ([]twist, error) {
 	var twists []twist
 	for chi := range group.Primitive() {
 		if order := chi.CompareConjugate(); order <= 0 {
-			twists = append(twists, twist{chi, cmplx.Phase(chi.GaussSum()) / math.Pi, float64(1-order) / 2})
+			parity := int(math.Round((1 - real(chi.At(uint64(q-1)))) / 2))
+			twists = append(twists, twist{Character: chi, weight: float64(1-order) / 2, parity: parity})
 		}
 	}
 	return twists, nil
 }
 
-func newBatch(twists []twist) batch {
-	table := simd.Aligned[float32](columns * twists[0].Modulus())
-	for i, chi := range twists {
+// tabulate fills in the table and the Gauss sums. It has room for the values of a pair.
+func (b batch) tabulate(values [2][]complex128) {
+	for first := 0; first < batchSize; first += 2 {
+		for i, own := range values {
+			if first+i < len(b.twists) {
+				chi := &b.twists[first+i]
+				chi.gaussTurns = cmplx.Phase(chi.Tabulate(own)) / math.Pi
+			} else {
+				clear(own)
+			}
+		}
 		// Im z = (z - conj z)/2i, and the second of a pair is multiplied by i.
-		scale := [...]complex128{-0.5i, 0.5}[i%2]
-		for r, value := range chi.Values() {
-			up, down := scale*value, -scale*cmplx.Conj(value)
-			row := table[columns*r+i/2*4:][:4]
-			row[0] += float32(real(up))
-			row[1] += float32(imag(up))
-			row[2] += float32(real(down))
-			row[3] += float32(imag(down))
+		for r, one := range values[0] {
+			z, w, row := complex64(one), complex64(values[1][r]), b.table[columns*r+2*first:][:4]
+			row[0], row[1] = (imag(z)+real(w))/2, (imag(w)-real(z))/2
+			row[2], row[3] = (imag(z)-real(w))/2, (imag(w)+real(z))/2
 		}
 	}
-	return batch{twists, table}
 }
 
 // keptBatches is by modulus, and fills to about 8 MB.
 var keptBatches [256]atomic.Pointer[[]batch]
 
-// batchesOf returns every twist of modulus q.
-func batchesOf(q int) ([]batch, error) {
-	if q < len(keptBatches) {
-		if kept := keptBatches[q].Load(); kept != nil {
-			return *kept, nil
+// eachBatch visits every twist of modulus q. A large modulus has one table, which each batch overwrites.
+func eachBatch(q int, visit func(batch)) error {
+	keep := q < len(keptBatches)
+	if keep && keptBatches[q].Load() != nil {
+		for _, b := range *keptBatches[q].Load() {
+			visit(b)
 		}
+		return nil
 	}
 	twists, err := twistsOf(q)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var batches []batch
-	for some := range slices.Chunk(twists, batchSize) {
-		batches = append(batches, newBatch(some))
+	var (
+		batches []batch
+		b       batch
+		values  = [2][]complex128{make([]complex128, q), make([]complex128, q)}
+	)
+	for b.twists = range slices.Chunk(twists, batchSize) {
+		if keep || b.table == nil {
+			b.table = simd.Aligned[float32](columns * q)
+		}
+		b.tabulate(values)
+		visit(b)
+		batches = append(batches, b)
 	}
-	if q < len(keptBatches) {
+	if keep {
 		keptBatches[q].Store(&batches)
 	}
-	return batches, nil
+	return nil
 }

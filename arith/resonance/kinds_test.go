@@ -1,0 +1,106 @@
+package resonance
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/internal/cputime"
+	"github.com/rootnum/rootnum/internal/testenv"
+)
+
+// kinds are in testdata/kinds.gp. No constant was chosen with the last four in view.
+var kinds = []string{
+	"newform", "symmetricCube", "overQuadratic", "product", "rankinSelberg", "artinS4", "artinS5",
+	"realNewform", "symmetricSquare", "overCubic", "overQuartic",
+}
+
+// A tally counts the answers to some lists.
+type tally struct {
+	lists, right, wrong, misfits int
+	took                         time.Duration
+}
+
+func (y *tally) check(t *testing.T, given, truth specimen, options Options) (r Result) {
+	y.took += must(cputime.OnOneCore(func() (err error) {
+		r, err = Check(t.Context(), given.l(), options)
+		return err
+	}))
+	switch y.lists++; {
+	case truth.answeredBy(r) && slices.Equal(given.Gamma, truth.Gamma):
+		y.right++
+	case r.Outcome == Fits:
+		y.wrong++
+		t.Logf("%v was given as %v, and got %+v", truth.Description, given.Description, r)
+	case r.Outcome == DoesNotFit:
+		y.misfits++
+	}
+	return r
+}
+
+func (y tally) String() string {
+	return fmt.Sprintf("%d lists: %d right, %d wrong, %d do not fit, %d undecided, in %v each", y.lists, y.right, y.wrong,
+		y.misfits, y.lists-y.right-y.wrong-y.misfits, (y.took / time.Duration(max(1, y.lists))).Round(10*time.Microsecond))
+}
+
+// wrongGammas returns s under the nearest other gamma factors of its weight. In even weight
+// one of them has the opposite determinant.
+func wrongGammas(s specimen) (wrong []specimen) {
+	rivals, own := rivalGammas(s.Description), must(s.Split())
+	rivals = rivals[:min(len(rivals), 2)]
+	if own.Even > 0 {
+		rivals = append(rivals, arith.GammaFactor{Complex: own.Complex, Even: own.Even - 1, Odd: own.Odd + 1})
+	} else if own.Odd > 0 {
+		rivals = append(rivals, arith.GammaFactor{Complex: own.Complex, Even: 1, Odd: own.Odd - 1})
+	}
+	for _, gamma := range rivals {
+		s.Gamma = gamma.Gamma(s.Weight)
+		wrong = append(wrong, s)
+	}
+	return wrong
+}
+
+// wrongConductors returns s with its conductor off by a prime, by a power of 2, and by the
+// discriminant of its field, or for want of one that of Q(sqrt 5).
+func wrongConductors(s specimen, i int) []specimen {
+	prime, two := [...]int64{3, 5, 7, 11, 13, 101}[i%6], int64(2)<<(i%4)
+	wrong := []specimen{s.times(prime, 1), s.times(two, 1), s.times(25, 1)}
+	for _, down := range []int64{two, prime, 5, 25, 23 * 23, 49 * 49, 117 * 117} {
+		if less := s.times(1, down); less.times(down, 1).Conductor.Cmp(s.Conductor) == 0 {
+			wrong = append(wrong, less)
+		}
+	}
+	return wrong
+}
+
+// With -v, the whole run prints the figures of docs/resonance.md.
+func TestKindsMatchPARI(t *testing.T) {
+	count, digits, maxPrime := testenv.Size(2, 100), testenv.Size(7, 14), testenv.Size(1<<12, 1<<15)
+	// Degrees 6 and 8 need more primes than a quick run has.
+	for _, kind := range kinds[:len(kinds)-testenv.Size(2, 0)] {
+		t.Run(kind, func(t *testing.T) {
+			var whole, conductors, gammas tally
+			for i, s := range draw(t, kind, count, digits, maxPrime) {
+				whole.check(t, s, s, Options{})
+				if i >= testenv.Size(1, 30) {
+					continue
+				}
+				for _, wrong := range wrongConductors(s, i) {
+					conductors.check(t, wrong, s, Options{})
+				}
+				for _, wrong := range wrongGammas(s) {
+					if r := gammas.check(t, wrong, s, Options{}); r.NearbyGamma != nil && !slices.Equal(r.NearbyGamma, s.Gamma) {
+						t.Errorf("%v given as %v was said to be %v", s.Description, wrong.Gamma, r.NearbyGamma)
+					}
+				}
+			}
+			t.Logf("\ntrue: %v\nwrong conductor: %v\nwrong gamma factor: %v", whole, conductors, gammas)
+			// One error in a run of some thousands is no more than is stated.
+			if 100*whole.right < 99*count || whole.wrong > 0 || conductors.wrong+gammas.wrong > testenv.Size(0, 1) {
+				t.Fail()
+			}
+		})
+	}
+}

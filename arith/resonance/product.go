@@ -1,0 +1,155 @@
+package resonance
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/integer"
+	statistic "github.com/rootnum/rootnum/arith/internal/resonance"
+)
+
+const (
+	// The first stage reads the primes up to (ln N)^3, within these bounds.
+	leastFirstPrime = 1000
+	mostFirstPrime  = 1 << 19
+	// powerBound ends the prime powers. Those past it would add under 1% to the evidence.
+	powerBound = 1 << 14
+)
+
+// symmetries says, for each kind of pairing that L may have, whether it is orthogonal. An
+// odd weight is symplectic, with trivial determinant. An even weight is orthogonal, unless
+// it is quaternionic as some Artin representations are; the two agree if N is a square.
+func symmetries(d arith.Description, conductor *big.Int, open bool) []bool {
+	if d.Weight%2 != 0 {
+		return []bool{false}
+	}
+	root := new(big.Int).Sqrt(conductor)
+	if d.Weight == 0 && d.Degree()%2 == 0 && !hasOddDeterminant(d) && (open || root.Mul(root, root).Cmp(conductor) != 0) {
+		return []bool{true, false}
+	}
+	return []bool{true}
+}
+
+// hasOddDeterminant reports whether complex conjugation has determinant -1, in even weight.
+func hasOddDeterminant(d arith.Description) bool {
+	sum := d.Degree() * d.Weight / 2
+	for _, gamma := range d.Gamma {
+		sum += gamma
+	}
+	return sum%2 != 0
+}
+
+// A reader builds ever longer Euler products of one L-function.
+type reader struct {
+	l     *arith.LFunction
+	gamma arith.GammaFactor
+	gate  arith.Gate
+	// conductor and the products leave out the primes of omitted.
+	conductor  *big.Int
+	omitted    []uint64
+	orthogonal bool
+	// firstBound ends the primes of the first product.
+	firstBound uint64
+
+	product *statistic.Product
+	// tooSmall says that the a_p are smaller than any L-function's.
+	tooSmall bool
+	// meanSquare is that of the normalised a_p, rounded, and at least 1.
+	meanSquare float64
+}
+
+func newReader(l *arith.LFunction, conductor *big.Int, orthogonal bool, gate arith.Gate) (reader, error) {
+	gamma, err := l.Description().Split()
+	if err == nil {
+		err = l.Require(2)
+	}
+	first := uint64(max(leastFirstPrime, min(math.Pow(integer.Log(conductor), 3), mostFirstPrime)))
+	switch degree := gamma.Degree(); {
+	case l.Cost() == arith.Linear:
+		first = leastFirstPrime
+	case degree > 2:
+		// The higher the degree, the more of the evidence lies in the first few moduli.
+		first = max(first, min(uint64(1)<<(3*degree+3), mostFirstPrime))
+	}
+	return reader{l: l, gamma: gamma, gate: gate, conductor: conductor, orthogonal: orthogonal, firstBound: first}, err
+}
+
+// reach returns how far to read once so much work is allowed, so that the a_p cost about
+// as much as the scan. It grows in steps, which keeps the cost of starting again small.
+func (r *reader) reach(work int64) uint64 {
+	affordable, step := uint64(work)/8, uint64(4)
+	switch r.l.Cost() {
+	case arith.Sublinear:
+		affordable /= 2
+	case arith.Linear:
+		affordable, step = arith.Linear.Reach(uint64(work)/2), 2
+	}
+	bound := r.firstBound
+	for bound*step <= affordable {
+		bound *= step
+	}
+	return min(bound, r.l.MaxPrime(), statistic.MaxPrime)
+}
+
+// read makes the product as long as the work allows.
+func (r *reader) read(ctx context.Context, work int64) error {
+	bound := r.reach(work)
+	if r.product != nil && bound <= r.product.Bound {
+		return nil
+	}
+	if err := r.gate.PassForPrimes(r.l, bound); err != nil {
+		return err
+	}
+	sums, complete, err := r.l.PowerSums(ctx, bound, powerBound)
+	if err != nil {
+		return err
+	}
+	sums = slices.DeleteFunc(sums, func(sum arith.PowerSum) bool { return slices.Contains(r.omitted, sum.Prime) })
+
+	// By Rankin and Selberg, the mean square of the a_p counts the primitive factors, each
+	// by the square of its multiplicity. As few as one prime in degree^2 may carry it all.
+	var squares, count float64
+	for _, sum := range sums {
+		if sum.K == 1 {
+			squares, count = squares+sum.Value*sum.Value, count+1
+		}
+	}
+	degree := float64(r.gamma.Degree())
+	r.tooSmall = count >= 16*degree*degree && squares < count/4
+	const priorPrimes = 30 // as many a_p of mean square 1 as keep a short list from passing for a product
+	r.meanSquare = max(1, math.Round((squares+priorPrimes)/(count+priorPrimes)))
+	// The trace at p^2 averages -1 in each symplectic factor, and +1 in each orthogonal one.
+	meanOfSquare := max(1, min(r.meanSquare, math.Floor(degree/2)))
+	if !r.orthogonal {
+		meanOfSquare = -meanOfSquare
+	}
+	isBad := func(p uint64) bool { return integer.Residue(r.conductor, p) == 0 }
+	r.product = r.productAt(r.conductor, bound, statistic.TermsOf(sums, powerBound, meanOfSquare, isBad))
+	r.product.Partial = !complete
+	return nil
+}
+
+// evidence returns the statistic at each conductor, scaled so that a true one has a mean of
+// about half its variance. In a product the noise outgrows the signal, by the mean square.
+func (r *reader) evidence(spectrum *statistic.Spectrum) (logOdds, variances []float64) {
+	logOdds, variances = slices.Clone(spectrum.LogOdds), spectrum.Variances()
+	for i := range logOdds {
+		logOdds[i], variances[i] = logOdds[i]/r.meanSquare, variances[i]/(r.meanSquare*r.meanSquare)
+	}
+	return logOdds, variances
+}
+
+func (r *reader) productAt(conductor *big.Int, bound uint64, terms []statistic.Term) *statistic.Product {
+	p := &statistic.Product{Gamma: r.gamma, Conductor: conductor, LogConductor: integer.Log(conductor), Bound: bound, Terms: terms}
+	// The conductor of an orthogonal representation is that of its determinant, up to squares
+	// (Serre, "Conducteurs d'Artin des caracteres reels"). So N need not be factored.
+	if r.orthogonal {
+		if p.Determinant = conductor; hasOddDeterminant(r.l.Description()) {
+			p.Determinant = new(big.Int).Neg(conductor)
+		}
+	}
+	return p
+}

@@ -1,0 +1,151 @@
+package resonance
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/integer"
+)
+
+// DefaultWork takes some seconds of one core, if a question needs it all. Work counts
+// samples of the statistic, and other steps as their equal in cost.
+const DefaultWork = 1 << 30
+
+// WorkAt returns the work allowed at an effort from 1 to 10. Each step allows four times
+// as much, and 0 stands for the default, which is 8.
+func WorkAt(effort int) int64 { return DefaultWork >> 16 << (2 * cmp.Or(effort, 8)) }
+
+// Options say when to stop. The zero value has the defaults.
+type Options struct {
+	// Work bounds each scan. One that could not settle the question within it stops early.
+	Work int64
+	// Sure is the probability that an answer needs, by default 0.999.
+	Sure float64
+	// Doubt is the prior probability that no candidate is right, by default 1/2.
+	Doubt float64
+	Gate  arith.Gate
+}
+
+func (o Options) withDefaults() (Options, error) {
+	o.Work, o.Sure, o.Doubt = cmp.Or(o.Work, DefaultWork), cmp.Or(o.Sure, 0.999), cmp.Or(o.Doubt, 0.5)
+	if !(o.Work > 0 && o.Work <= maxWork && 0.5 < o.Sure && o.Sure < 1 && 0 < o.Doubt && o.Doubt < 1) {
+		return o, fmt.Errorf("resonance needs work up to %d, sureness between 1/2 and 1, and doubt between 0 and 1", int64(maxWork))
+	}
+	return o, nil
+}
+
+// maxWork keeps the moduli within what a character's table allows.
+const maxWork = 1 << 40
+
+// An Outcome is how a search ended.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Undecided  Outcome = iota // the a_p and the work give too little evidence
+	Fits                      // one conductor and root number are sure enough
+	DoesNotFit                // the conductor, the gamma factor or many of the a_p are wrong
+)
+
+// A Result describes the likeliest answer, which is to be believed only if it Fits.
+type Result struct {
+	Outcome Outcome
+	// Conductor is that of [arith.LFunction.Base].
+	Conductor  *big.Int
+	RootNumber int
+	// Probability is that both are right, and Misfit that no candidate is.
+	Probability, Misfit float64
+	// Choices has one for each open prime.
+	Choices []Choice
+	// NearbyGamma is set if the conductor fits with these gamma shifts, and not with those given.
+	NearbyGamma []int
+	// MaxPrime ends the primes that were read.
+	MaxPrime uint64
+	Work     int64
+}
+
+// An OpenPrime is one at which the conductor's exponent and the Euler factor are sought.
+type OpenPrime struct {
+	Prime uint64
+	// Candidates should hold the truth. If there are none, every exponent is tried, with a
+	// grid of factors that is fine enough for the conductor and the root number.
+	Candidates []Candidate
+}
+
+// A Candidate is one possibility at an open prime.
+type Candidate struct {
+	Exponent int
+	Factor   arith.LocalFactor
+	// Prior is relative to the other candidates at the prime. Zero stands for 1.
+	Prior float64
+}
+
+// A Choice is the likeliest candidate at an open prime, among those of the result's conductor.
+type Choice struct {
+	// Index is into Candidates, or -1 if none were given.
+	Index    int
+	Exponent int
+	// Probability is that of this candidate, which may be low when the exponent is sure.
+	Probability float64
+}
+
+var (
+	// ErrNoConductor means that there is no conductor to check.
+	ErrNoConductor = errors.New("resonance needs a positive conductor")
+	// ErrTooOpen means that the open primes leave too many combinations to weigh.
+	ErrTooOpen = errors.New("the open primes leave too many candidates")
+)
+
+// Check weighs the root numbers +1 and -1 of l against its conductor or gamma factor being wrong.
+func Check(ctx context.Context, l *arith.LFunction, options Options) (Result, error) {
+	l = l.Base()
+	return solve(ctx, l, l.Conductor(), nil, true, options)
+}
+
+// Find chooses a candidate at each open prime, and the root number. The rest of the
+// conductor is closed, which no open prime may divide. It ignores the conductor of l, and
+// its Euler factors at the open primes.
+func Find(ctx context.Context, l *arith.LFunction, closed *big.Int, open []OpenPrime, options Options) (Result, error) {
+	for i, o := range open {
+		switch {
+		case !integer.IsPrime(o.Prime) || slices.ContainsFunc(open[:i], func(p OpenPrime) bool { return p.Prime == o.Prime }):
+			return Result{}, fmt.Errorf("the open primes must be distinct primes, and %d is not", o.Prime)
+		case closed != nil && integer.Residue(closed, o.Prime) == 0:
+			return Result{}, fmt.Errorf("the open prime %d divides the closed part of the conductor", o.Prime)
+		}
+	}
+	return solve(ctx, l.Base(), closed, open, l.Cost() == arith.Listed, options)
+}
+
+// solve sets rivals against the conductor at the closed primes 2 and 3 if it is doubted.
+func solve(ctx context.Context, l *arith.LFunction, conductor *big.Int, open []OpenPrime, doubted bool, options Options) (result Result, err error) {
+	if conductor == nil || conductor.Sign() <= 0 {
+		return result, ErrNoConductor
+	}
+	if options, err = options.withDefaults(); err != nil {
+		return result, err
+	}
+	var spent int64
+	for _, orthogonal := range symmetries(l.Description(), conductor, len(open) > 0) {
+		s, err := newSearch(l, conductor, orthogonal, options)
+		if err == nil {
+			err = s.addPlaces(ctx, open, doubted)
+		}
+		if err == nil {
+			result, err = s.run(ctx)
+		}
+		if err != nil {
+			return Result{}, err
+		}
+		if result.Work += spent; result.Outcome != DoesNotFit || result.NearbyGamma != nil {
+			break
+		}
+		spent = result.Work
+	}
+	return result, nil
+}

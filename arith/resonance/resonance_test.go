@@ -1,0 +1,131 @@
+package resonance
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"testing"
+
+	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/arith/genus2"
+	"github.com/rootnum/rootnum/arith/integer"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// listOf returns the a_p of an elliptic curve up to maxPrime.
+func listOf(a [5]int64, maxPrime uint64) specimen {
+	global := must(must(elliptic.FromInt64(a)).Global(context.Background(), nil, integer.DefaultBudget))
+	l := arith.Elliptic(global.Minimal, global.Conductor)
+	return specimen{l.Description(), global.RootNumber, must(l.Coefficients(context.Background(), maxPrime))}
+}
+
+func nthCurve(i int64) [5]int64 { return [5]int64{i % 2, 0, i / 2 % 2, 300 + 31*i, 4000 - 777*i} }
+
+func (s specimen) answeredBy(r Result) bool {
+	return r.Outcome == Fits && r.RootNumber == s.rootNumber && r.Conductor.Cmp(s.Conductor) == 0
+}
+
+func TestCheckTellsTrueConductorsFromFalse(t *testing.T) {
+	for i := range int64(12) {
+		s := listOf(nthCurve(i), 10000)
+		if r := must(Check(t.Context(), s.l(), Options{})); !s.answeredBy(r) || r.Probability < 0.999 {
+			t.Errorf("%v has root number %d, but got %+v", s.Conductor, s.rootNumber, r)
+		}
+		for _, by := range [][2]int64{{2, 1}, {4, 1}, {9, 1}, {25, 1}, {101, 1}, {1, 2}, {1, 4}} {
+			if integer.Residue(s.Conductor, uint64(by[1])) != 0 {
+				continue
+			}
+			wrong := s.times(by[0], by[1]).l()
+			if r := must(Check(t.Context(), wrong, Options{})); r.Outcome != DoesNotFit {
+				t.Errorf("%v times %d/%d got %+v", s.Conductor, by[0], by[1], r)
+			}
+			if i >= 2 {
+				continue
+			}
+			if r := must(Nearby(t.Context(), wrong, Options{})); !s.answeredBy(r) {
+				t.Errorf("near %v times %d/%d is %+v", s.Conductor, by[0], by[1], r)
+			}
+		}
+	}
+}
+
+func TestDegenerateListsGetNoSign(t *testing.T) {
+	s := listOf(nthCurve(1), 5000)
+	zeros, few, huge := s, s, s
+	zeros.ap, few.ap, huge.Conductor = make([]float64, len(s.ap)), s.ap[:1], integer.Power(big.NewInt(101), 5000)
+	for name, c := range map[string]struct {
+		specimen
+		want Outcome
+	}{"zeros": {zeros, DoesNotFit}, "one a_p": {few, Undecided}, "a huge conductor": {huge, Undecided}} {
+		if r := must(Check(t.Context(), c.l(), Options{})); r.Outcome != c.want || r.Work > 1<<20 {
+			t.Errorf("%s: got outcome %d after work %d", name, r.Outcome, r.Work)
+		}
+	}
+}
+
+// y^2 = -x^6 + x^3 - x^2 - 3x - 1 has conductor 2^8 395777 and root number -1, by its L-series.
+func TestFindChoosesThePowerOfTwo(t *testing.T) {
+	curve := must(genus2.FromInt64([]int64{-1, -3, -1, 1, 0, 0, -1}, nil))
+	l, odd := arith.Genus2(curve, nil, nil), big.NewInt(395777)
+	var given []Candidate
+	for _, c := range must(curve.Local(big.NewInt(2)).Candidates(t.Context())) {
+		given = append(given, Candidate{Exponent: c.ConductorExponent, Factor: arith.EulerFactor{Prime: 2, C: [4]int64(c.Factor[1:])}.Normalised()})
+	}
+	for _, candidates := range [][]Candidate{given, nil} {
+		r := must(Find(t.Context(), l, odd, []OpenPrime{{2, candidates}}, Options{}))
+		if r.Outcome != Fits || r.Conductor.Int64() != 101318912 || r.RootNumber != -1 || r.Choices[0].Exponent != 8 {
+			t.Errorf("from %d candidates got %+v", len(candidates), r)
+		}
+	}
+	if r := must(Find(t.Context(), l, big.NewInt(395779), []OpenPrime{{2, given}}, Options{})); r.Outcome != DoesNotFit {
+		t.Errorf("with a wrong odd part got %+v", r)
+	}
+}
+
+func TestFindAtSeveralPrimes(t *testing.T) {
+	for i := range int64(8) {
+		s := listOf([5]int64{0, 0, 0, 15 * (1 + i), 105 * (2 - 3*i)}, 10000)
+		closed, open := s.Conductor, []OpenPrime{{Prime: 2}, {Prime: 3}, {Prime: 5}}
+		for _, o := range open {
+			_, closed = integer.Valuation(closed, new(big.Int).SetUint64(o.Prime))
+		}
+		if r := must(Find(t.Context(), s.l(), closed, open, Options{})); !s.answeredBy(r) {
+			t.Errorf("%v has root number %d, but got %+v", s.Conductor, s.rootNumber, r)
+		}
+	}
+}
+
+func TestBadArgumentsAreRefused(t *testing.T) {
+	l, eleven := listOf([5]int64{0, -1, 1, 0, 0}, 100).l(), big.NewInt(11)
+	var many []OpenPrime
+	for _, p := range integer.Primes(13, 200) {
+		many = append(many, OpenPrime{Prime: p})
+	}
+	for name, open := range map[string][]OpenPrime{
+		"composite":      {{Prime: 4}},
+		"repeated":       {{Prime: 2}, {Prime: 2}},
+		"not open":       {{Prime: 11}},
+		"negative":       {{2, []Candidate{{Exponent: -1}}}},
+		"not normalised": {{2, []Candidate{{Factor: arith.LocalFactor{C: [8]float64{1, 2}}}}}},
+		"too many":       many,
+	} {
+		if r, err := Find(t.Context(), l, eleven, open, Options{}); err == nil {
+			t.Errorf("%s: got %+v", name, r)
+		}
+	}
+	if _, err := Check(t.Context(), l, Options{Sure: 1}); err == nil {
+		t.Error("certainty was accepted")
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Check(ctx, l, Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled: got %v", err)
+	}
+}

@@ -1,0 +1,136 @@
+package resonance
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/integer"
+	statistic "github.com/rootnum/rootnum/arith/internal/resonance"
+)
+
+const (
+	// firstWork takes enough twists to measure the variance to a tenth.
+	firstWork = 1 << 15
+	// quickWork takes some milliseconds.
+	quickWork = 1 << 21
+	// leastHope is the least mean log odds worth working for. It is 2.4 standard deviations,
+	// and an answer needs 4.
+	leastHope = 12
+	// ample is the mean log odds, 100 standard deviations, past which more work settles nothing.
+	ample = 20000
+	// rejection is how much surer than an answer a misfit must be, so that a true list is
+	// seldom called wrong.
+	rejection = 100
+)
+
+// A search weighs the hypotheses at some places, under one symmetry.
+type search struct {
+	reader
+	Options
+	// open are the primes of the places that the caller left open.
+	open     []uint64
+	places   []place
+	spectrum *statistic.Spectrum
+}
+
+func newSearch(l *arith.LFunction, conductor *big.Int, orthogonal bool, options Options) (*search, error) {
+	r, err := newReader(l, conductor, orthogonal, options.Gate)
+	return &search{reader: r, Options: options}, err
+}
+
+func (s *search) start() {
+	// The last place is the cheapest to combine.
+	slices.SortStableFunc(s.places, func(a, b place) int { return len(a.locals) - len(b.locals) })
+	lists, avoided, reference := make([][]statistic.Ratio, len(s.places)), big.NewInt(1), 0.0
+	for i, pl := range s.places {
+		highest := 0
+		for _, l := range pl.locals {
+			if !l.rival {
+				highest = max(highest, l.exponent)
+			}
+		}
+		lists[i], reference = pl.ratios, reference+float64(highest)*math.Log(float64(pl.prime))
+		avoided.Mul(avoided, new(big.Int).SetUint64(pl.prime))
+	}
+	s.spectrum = statistic.NewSpectrum(lists, reference, avoided)
+}
+
+// nextWork returns the total after one more stage. Short stages stop closer to the least
+// work that would do, but each has some overhead to pay.
+func nextWork(done, overhead, budget int64) int64 {
+	return min(budget, done+max(firstWork, done/2, overhead))
+}
+
+func (s *search) run(ctx context.Context) (Result, error) {
+	s.start()
+	for weighing := 16 * int64(s.combinations()); ; {
+		work := nextWork(s.spectrum.Work, weighing, s.Work)
+		if err := s.Gate.PassIf(work > quickWork); err != nil {
+			return Result{}, err
+		}
+		if err := s.read(ctx, work); err != nil {
+			return Result{}, err
+		}
+		work = nextWork(s.spectrum.Work, weighing+16*int64(len(s.product.Terms)), s.Work)
+		if err := s.spectrum.Advance(ctx, s.product, work); err != nil {
+			return Result{}, err
+		}
+		logOdds, variances := s.evidence(s.spectrum)
+		p := weigh(s.places, logOdds, variances, s.Doubt)
+		switch {
+		case s.tooSmall || 1-p.misfit.over(p.total) <= (1-s.Sure)/rejection:
+			return s.conclude(ctx, DoesNotFit, p)
+		case p.probability() >= s.Sure:
+			return s.conclude(ctx, Fits, p)
+		case s.spectrum.Work >= s.Work || s.hopeless(p):
+			return s.conclude(ctx, Undecided, p)
+		}
+	}
+}
+
+// hopeless reports whether all the work would give too little evidence, even at the least
+// conductor that is still likely, or ample evidence has failed to decide at the greatest.
+func (s *search) hopeless(p *posterior) bool {
+	const likely = 1e-3 // beside the likeliest
+	least, greatest := math.Inf(1), 0.0
+	for class, fit := range p.fits {
+		if max(fit[0].over(p.fits[p.class][p.sign]), fit[1].over(p.fits[p.class][p.sign])) < likely {
+			continue
+		}
+		log := 0.0
+		for _, pl := range slices.Backward(s.places) {
+			log += float64(pl.exponents[class%len(pl.exponents)]) * math.Log(float64(pl.prime))
+			class /= len(pl.exponents)
+		}
+		least, greatest = min(least, log), max(greatest, log)
+	}
+	forecast := func(log float64, work int64) float64 {
+		return s.spectrum.Forecast(s.product, s.reach(work), log, work) / (s.meanSquare * s.meanSquare)
+	}
+	// A forecast that is not a number comes of a variance of 0.
+	return !(forecast(least, s.Work) >= leastHope) || forecast(greatest, s.spectrum.Work) >= ample
+}
+
+func (s *search) conclude(ctx context.Context, outcome Outcome, p *posterior) (Result, error) {
+	result := Result{Outcome: outcome, Conductor: new(big.Int).Set(s.conductor), RootNumber: int(signs[p.sign]),
+		Probability: p.probability(), Misfit: p.misfit.over(p.total), MaxPrime: s.product.Bound, Work: s.spectrum.Work}
+	result.Choices = make([]Choice, len(s.open))
+	if s.tooSmall {
+		result.Probability, result.Misfit = 0, 1
+	}
+	logOdds, variances := s.evidence(s.spectrum)
+	locals, probabilities := p.choose(s.places, logOdds, variances, s.Doubt)
+	for i, l := range locals {
+		result.Conductor.Mul(result.Conductor, integer.Power(new(big.Int).SetUint64(s.places[i].prime), l.exponent))
+		if at := slices.Index(s.open, s.places[i].prime); at >= 0 {
+			result.Choices[at] = Choice{l.index, l.exponent, probabilities[i]}
+		}
+	}
+	if outcome != Fits {
+		return result, nil
+	}
+	return s.checkGamma(ctx, result, locals)
+}
