@@ -130,38 +130,46 @@ type direct struct {
 	bound   float64 // the logarithm of the bound reached
 }
 
-// affordable reports whether sieving up to the bound takes no more than work.
-func (state *direct) affordable(bound float64, work int64) bool {
+// estimate returns the work to reach the bound if nothing were skipped, but stops
+// adding once that is above limit.
+func (state *direct) estimate(bound, limit float64) (work float64) {
 	for _, w := range state.windows {
 		w.pending(bound, func(_, from, to int64) bool {
-			work -= rowWork + (to-from)/sitesPerWork
-			return work >= 0
+			work += float64(rowWork + (to-from)/sitesPerWork)
+			return work <= limit
 		})
 	}
-	return work >= 0
+	return work
+}
+
+// raise lifts the bound as far as an estimate within limit allows, and returns that estimate.
+func (state *direct) raise(limit float64) (estimate float64) {
+	// The steps add to more than it takes to bring a row to the sieve's limit.
+	for step := 64.0; step > 0.2; step /= 2 {
+		if work := state.estimate(state.bound+step, limit); work <= limit {
+			state.bound, estimate = state.bound+step, work
+		}
+	}
+	return estimate
 }
 
 // searchDirectly raises the bound as far as the work allows, and returns the new
 // points. After an error, the state is of no more use.
 func (s *Subgroup) searchDirectly(ctx context.Context, state *direct, work int64) ([]elliptic.Point, error) {
-	start := s.work
-	points, err := s.raiseBound(ctx, state, work)
-	if spent := s.work - start + 1; err == nil && spent < work/2 { // most of it could be skipped
+	start, estimate := s.work, state.raise(float64(work))
+	points, err := s.sieveWindows(ctx, state)
+	if spent := s.work - start; err == nil && 0 < spent && spent < work/2 {
+		// Much was skipped, so go on at the rate that was seen.
+		state.raise(float64(work-spent) * min(estimate/float64(spent), maxRetry))
 		var more []elliptic.Point
-		more, err = s.raiseBound(ctx, state, min(work, math.MaxInt64/maxRetry)*min(work/spent-1, maxRetry))
+		more, err = s.sieveWindows(ctx, state)
 		points = append(points, more...)
 	}
 	return points, err
 }
 
-// raiseBound sieves as much more as would take the given work if nothing were skipped.
-func (s *Subgroup) raiseBound(ctx context.Context, state *direct, work int64) ([]elliptic.Point, error) {
-	// The steps add to more than it takes to bring a row to the sieve's limit.
-	for step := 64.0; step > 0.2; step /= 2 {
-		if state.affordable(state.bound+step, work) {
-			state.bound += step
-		}
-	}
+// sieveWindows brings every window up to the bound.
+func (s *Subgroup) sieveWindows(ctx context.Context, state *direct) ([]elliptic.Point, error) {
 	var points []elliptic.Point
 	for _, w := range state.windows {
 		before, rows := w.sieve.Work(), w.extend(state.bound)
