@@ -7,13 +7,14 @@ import (
 )
 
 // A Budget is an amount of work, in units of about a nanosecond. Work is counted and never
-// timed, so a budget gives the same answer on every machine.
+// timed, so a budget gives the same answer on every machine. A piece of work that is not
+// expected to fit is not begun.
 type Budget int64
 
 const unlimited Budget = math.MaxInt64
 
-// ErrBudget reports that a step needs more work than it was allowed. What it did is kept,
-// and it goes on from there when called again.
+// ErrBudget reports that a step needs more work than it was allowed. What it did is kept
+// for the next call, except in the Selmer group of a curve without 2-torsion.
 var ErrBudget = errors.New("the descent needs more work than its budget")
 
 // A meter counts the work of one Descent.
@@ -50,9 +51,9 @@ type costs struct {
 // are fitted to the mean times on twenty families of curves.
 func newCosts(primes, discriminantBits int) costs {
 	n, words := Budget(primes), Budget(discriminantBits/64+1)
-	conic := 10_000 + 4_000*n + 15_000*words + 500*words*words
+	conic := 10_000 + 3_000*n + 10_000*words + 400*words*words
 	return costs{
-		firstDescent: 10_000 + 2_000*n*words + 100*n*n,
+		firstDescent: 30_000 + 2_000*n*words + 100*n*n,
 		conic:        conic,
 		pair:         2 * conic,
 		covering:     3 * conic,

@@ -24,6 +24,7 @@ type model struct {
 	covering *covering
 	form     quartic.Form
 	height   int64           // searched so far
+	work     Budget          // of a sieve from nothing to that height
 	search   *quartic.Search // nil unless it is kept
 }
 
@@ -71,7 +72,12 @@ func (d *Descent) searchModel(ctx context.Context, m *model, height int64, keep 
 		s = quartic.NewSearch(m.form)
 	}
 	before := s.Work()
-	expected := max(0, sieveWork(height)-Budget(before))
+	// A form with many squares modulo small primes costs more, as its last sieve showed.
+	expected := sieveWork(height)
+	if m.height > 0 {
+		expected = Budget(float64(expected) / float64(sieveWork(m.height)) * float64(m.work))
+	}
+	expected = max(0, expected-Budget(before))
 	if err := d.meter.charge(ctx, expected); err != nil {
 		return false, err
 	}
@@ -81,7 +87,7 @@ func (d *Descent) searchModel(ctx context.Context, m *model, height int64, keep 
 	if err != nil {
 		return false, err
 	}
-	if m.height, m.search = height, nil; keep {
+	if m.height, m.work, m.search = height, Budget(s.Work()), nil; keep {
 		m.search = s
 	}
 	if len(points) == 0 {

@@ -162,7 +162,10 @@ func (d *Descent) pairGroups(ctx context.Context) error {
 	smallestFirst := slices.SortedStableFunc(slices.Values(d.curves), func(a, b *curve) int {
 		return cmp.Compare(a.group.RankBound(), b.group.RankBound())
 	})
-	for _, c := range smallestFirst {
+	for i, c := range smallestFirst {
+		if i > 0 && c.group.Dimension() > MaxDimension {
+			break
+		}
 		if err := c.group.findKernel(ctx); err != nil || d.unbeatable() {
 			return err
 		}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/arith/integer"
+	"github.com/rootnum/rootnum/arith/internal/exact"
 	"github.com/rootnum/rootnum/internal/testenv"
 )
 
@@ -35,6 +37,7 @@ func TestKnownRanks(t *testing.T) {
 		{"0,0,0,877,0", 1, 1}, // Bremner and Cassels
 		{"0,0,0,0,-3922271447867568", 0, 0},
 		{"0,0,1,-79,342", 5, 5},
+		{"1,0,0,-209811944511283096494753999485,26653992551590286206010035905960909459942897", 15, 15},
 		{"0,1,1,-2,0", 2, 2},
 		{"0,-1,1,-929,-10595", 0, 0}, // 571a, whose Sha has order 4
 		{"1,-9547/20144,-9547/20144,0,0", 0, 1},
@@ -158,6 +161,27 @@ func TestStepsStopAtTheirBudgetAndResume(t *testing.T) {
 		if calls == 1000 {
 			t.Fatal("the search makes no progress")
 		}
+	}
+}
+
+// Where b has many primes and a^2 - 4b few, one of the two curves has a huge Selmer group.
+func TestGroupsTooLargeToListStillBound(t *testing.T) {
+	b := big.NewInt(1)
+	for _, p := range integer.Primes(3, 400) {
+		b.Mul(b, new(big.Int).SetUint64(p))
+	}
+	a, discriminant := big.NewInt(-1), new(big.Int)
+	for !discriminant.ProbablyPrime(0) {
+		a.Add(a, big.NewInt(2))
+		discriminant = exact.Add(exact.Mul(a, a), exact.Times(4, b))
+	}
+	d := New(parse(t, fmt.Sprintf("0,%v,0,%v,0", exact.Times(-2, a), discriminant)))
+	group := must(d.Group(t.Context(), unlimited))(t)
+	if _, err := group.Kernel(t.Context(), unlimited); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("a group of dimension %d gives %v", group.Dimension(), err)
+	}
+	if bound := must(d.Pairing(t.Context(), unlimited))(t); bound.Rank > 5 {
+		t.Errorf("the other curve's bound is not used: %+v", bound)
 	}
 }
 

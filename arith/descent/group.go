@@ -201,6 +201,15 @@ func (g *Group) Kernel(ctx context.Context, budget Budget) ([]Class, error) {
 	return append([]Class{}, g.free...), nil
 }
 
+// kernelCost estimates the work of the values of the pairing that findKernel needs.
+func (g *Group) kernelCost() Budget {
+	if g.paired {
+		return 0
+	}
+	n := Budget(len(g.free) - len(g.points.free()))
+	return n * (n - 1) / 2 * g.descent.costs.pair
+}
+
 func (g *Group) findKernel(ctx context.Context) error {
 	if g.paired {
 		return nil

@@ -13,6 +13,9 @@ import (
 const (
 	// firstRoundWork is what the sieve is given in the first round. Each round doubles it.
 	firstRoundWork = 1 << 16
+	// lastRound takes days. It is reached sooner only if no covering is open, which can happen
+	// when the pairings on two isogenous curves together rule out more than either does.
+	lastRound = 32
 	// quarticWork is about what it costs to make a quartic and to set up its sieve.
 	quarticWork = 200_000
 	// keptSieves bounds the sieves that live from round to round, and so their memory.
@@ -69,7 +72,7 @@ func (d *Descent) Search(ctx context.Context, want int, budget Budget) ([]ellipt
 	d.meter.allow(budget)
 	done := func() bool { return len(d.search.origins) >= min(want, d.bound.Rank) }
 	var err error
-	for err == nil && !done() {
+	for err == nil && !done() && d.search.round <= lastRound {
 		err = d.searchRound(ctx, done)
 	}
 	if err != nil && !errors.Is(err, ErrBudget) {
@@ -110,14 +113,11 @@ func (d *Descent) searchRound(ctx context.Context, done func() bool) error {
 	quota := int(math.Ceil(math.Pow(work/quarticWork, 0.75)))
 	var coverings []*covering
 	for _, c := range d.curves {
-		open, err := d.openCoverings(ctx, c, quota)
+		open, err := d.openCoverings(ctx, c, quota, work)
 		if err != nil || done() {
 			return err
 		}
 		coverings = append(coverings, open...)
-	}
-	if len(coverings) == 0 && quota > 1<<20 {
-		return fmt.Errorf("no covering of %v is left to search", d.global.Minimal)
 	}
 	var quartics []*model
 	for _, c := range coverings {

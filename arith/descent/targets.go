@@ -17,9 +17,10 @@ type targets struct {
 	coverings map[Class]*covering
 }
 
-// openCoverings returns up to n coverings of a curve that could give a new point.
-func (d *Descent) openCoverings(ctx context.Context, c *curve, n int) ([]*covering, error) {
-	if err := d.findGroup(ctx, c); err != nil {
+// openCoverings returns up to n coverings of a curve that could give a new point, in a
+// round of so much work.
+func (d *Descent) openCoverings(ctx context.Context, c *curve, n int, work float64) ([]*covering, error) {
+	if err := d.findGroup(ctx, c); err != nil || c.group.Dimension() > MaxDimension {
 		return nil, err
 	}
 	g := c.group
@@ -28,21 +29,20 @@ func (d *Descent) openCoverings(ctx context.Context, c *curve, n int) ([]*coveri
 		return nil, err
 	}
 	t := d.targetsOf(c)
-	// No span is worth looking outside of if it holds every class.
 	closed := append([]*f2.Span{&known.span}, t.inherited...)
-	exhausted := func() bool {
-		return slices.ContainsFunc(closed, func(s *f2.Span) bool {
-			return !slices.ContainsFunc(g.free, func(class Class) bool { return !class.in(s) })
-		})
+	for _, span := range closed {
+		if !slices.ContainsFunc(g.free, func(class Class) bool { return !class.in(span) }) {
+			return nil, nil
+		}
 	}
-	if exhausted() {
-		return nil, nil
-	}
-	// The first round is cheaper than the pairing, and each point makes that cheaper still.
-	if d.search.round > 0 {
+	// The pairing waits until the search costs as much, as each point makes it cheaper. Until
+	// then a group above the bound is left alone, since most of its classes have no point.
+	if float64(g.kernelCost()) <= work {
 		if err := g.findKernel(ctx); err != nil {
 			return nil, err
 		}
+	} else if len(g.free) > d.bound.Rank {
+		return nil, nil
 	}
 	var open []*covering
 	size := uint64(1) << len(g.free)
