@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/rootnum/rootnum/arith/cremona"
+	"github.com/rootnum/rootnum/arith/descent/internal/three"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/exact"
@@ -46,13 +47,24 @@ func TestKnownRanks(t *testing.T) {
 		d := New(g)
 		bound := must(d.Pairing(t.Context(), unlimited))(t)
 		points := must(d.Search(t.Context(), c.points, 5_000_000_000))(t)
-		if bound.Rank != c.rank || len(points) != c.points || bound.AssumesGRH == d.HasTwoTorsion() {
+		if bound.Rank != c.rank || len(points) != c.points || bound.AssumesGRH != (!d.HasTwoTorsion() && bound.Method != ByIsogeny) {
 			t.Errorf("%s: %+v and %d points, want rank %d and %d points", c.curve, bound, len(points), c.rank, c.points)
 		}
 		for _, p := range points {
 			if !g.Minimal.Contains(p) {
 				t.Errorf("%s: %v is not on the minimal model", c.curve, p)
 			}
+		}
+	}
+}
+
+// x^3 + y^3 = p has rank 0 for p = 2 or 5 modulo 9, and at most 1 for 4, 7 or 8 (Sylvester, Selmer).
+func TestPrimeCubeSums(t *testing.T) {
+	want := map[uint64]int{2: 0, 5: 0, 4: 1, 7: 1, 8: 1}
+	for _, p := range integer.Primes(3_000_000, 3_003_000) {
+		bound := must(New(parse(t, fmt.Sprintf("0,0,0,0,-%d", 432*p*p))).Isogeny(t.Context(), unlimited))(t)
+		if rank, known := want[p%9]; known && bound != (Bound{Rank: rank, Method: ByIsogeny}) {
+			t.Errorf("%d: %+v, want rank %d", p, bound, rank)
 		}
 	}
 }
@@ -85,6 +97,27 @@ func TestCremonaSample(t *testing.T) {
 	}
 	if settled < tried*97/100 {
 		t.Errorf("only %d of %d classes are settled", settled, tried)
+	}
+}
+
+// Curves with a 3-isogeny have many cases at 3, and are too few in the sample above.
+func TestThreeIsogenyBounds(t *testing.T) {
+	tried, sharp := 0, 0
+	for _, class := range cremona.Classes(testenv.Size(1000, cremona.MaxConductor)) {
+		for _, curve := range class.Curves() {
+			rank, ok := three.Bound(curve, New(globalOf(t, curve)).primes)
+			if !ok {
+				continue
+			}
+			if tried++; rank == class.Rank {
+				sharp++
+			} else if rank < class.Rank || (rank-class.Rank)%2 != 0 {
+				t.Fatalf("%s has rank %d, and %v has the bound %d", class.Label(), class.Rank, curve, rank)
+			}
+		}
+	}
+	if t.Logf("%d of %d bounds are sharp", sharp, tried); sharp <= tried/2 {
+		t.Fail()
 	}
 }
 

@@ -6,7 +6,8 @@
 // four steps, each dearer than the last:
 //
 //  1. [Descent.Isogeny]. A rational point of order 2 splits doubling into two isogenies,
-//     whose Selmer groups need only the square classes of Q_p.
+//     whose Selmer groups need only the square classes of Q_p. A point of order 3, on the
+//     curve or one 3-isogenous to it, does the same for tripling.
 //  2. [Descent.Selmer]. With such a point, solving some conics lifts those groups to the
 //     2-Selmer group, and nothing is assumed. Without one, the group comes from relations
 //     in the class group of a cubic field, under GRH.

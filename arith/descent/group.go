@@ -72,9 +72,8 @@ func (d *Descent) findGroup(ctx context.Context, c *curve) (err error) {
 	if err != nil {
 		return err
 	}
-	// The parity is a theorem of Monsky's, and checks all the local conditions at no cost.
-	if 1-2*(g.RankBound()&1) != d.global.RootNumber {
-		return fmt.Errorf("the Selmer rank %d of %v contradicts its root number", g.RankBound(), c.model)
+	if err := d.checkParity(g.RankBound()); err != nil {
+		return err
 	}
 	c.group = g
 	d.lower(g.RankBound(), BySelmer)
