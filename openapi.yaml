@@ -853,10 +853,10 @@ components:
         denominators: {type: string, description: The range of b. The default is 1.}
         sum: {type: string, description: One of `s0` to `s5` and `log`. The default is `s0`.}
         max_prime: {type: integer, format: int64, minimum: 2, description: Where the sum ends. The default is 65536.}
-        top: {type: integer, minimum: 1, description: How many fibres to return. The default is 10.}
+        top: {type: integer, minimum: 1, description: "How many fibres to return. The default is 10, or 5 with `certify`."}
         root_number: {type: integer, description: "1 or -1, to keep to the fibres that have it."}
         effort: {type: integer, minimum: 1, maximum: 10, description: At each step the cuts keep four times as many fibres. The default is 8.}
-        certify: {type: boolean, description: Give each winner's answer too.}
+        certify: {type: boolean, description: "Give each winner's answer too, as a request with `certify` would."}
 
     SearchLine:
       anyOf:

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rootnum/rootnum/configs"
+	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
 )
 
@@ -40,6 +41,13 @@ func TestALongSearchEndsWithAFatalLine(t *testing.T) {
 		r.wantProblem(t, http.StatusGatewayTimeout, problem.DeadlineExceeded)
 	} else if last := decode[Failure](t, lines[len(lines)-1]); !last.Fatal || last.Error.Code != problem.DeadlineExceeded {
 		t.Errorf("the last line is %s", lines[len(lines)-1])
+	}
+}
+
+func TestOneFibreHasItsSectionsAsPoints(t *testing.T) {
+	r := startServer(t).send(http.MethodPost, "/v1/predict", `{"family": "y^2 = (x - t^2)(x - 3t)(x + t^3 + 1) + (t^2+5)^2", "sections": ["t^2", "3t"], "t": 100003, "effort": 1, "models": ["none"]}`)
+	if got := decode[predict.Answer](t, r.body); len(got.Rank.Points) < 2 {
+		t.Errorf("got %s", r.body)
 	}
 }
 

@@ -43,6 +43,15 @@ func TestFamiliesInFiles(t *testing.T) {
 	}
 }
 
+func TestSectionsAreKnownPoints(t *testing.T) {
+	// The fibre is too large to factor, and its points too large to find.
+	family := []string{"predict", "--model", "none", "--effort", "1", "--budget-factoring", "0.001", "--format", "jsonl"}
+	const equation, value = "y^2 = t(x - t^2)(x - 3t)(x + t^3 + 1) + (t^2+5)^2", "100000000000000000039/7"
+	rootnum(t, "", append(family, "--family", equation, "--section", "t^2", "--section", "[3t,t^2+5]", "--t", value)...).want(t, 0, `"at_least":2`)
+	request := fmt.Sprintf(`{"family": %q, "sections": ["t^2", "3t"], "t": %q}`, equation, value)
+	rootnum(t, "", append(family, request)...).want(t, 0, `"at_least":2`)
+}
+
 func TestMisuseOfAFamilyIsNamed(t *testing.T) {
 	for cause, args := range map[string]string{
 		"needs --t":          "predict --family [t,1]",

@@ -77,7 +77,7 @@ terms are poor. If it is killed, the same command resumes it.`,
 	flags := command.Flags()
 	flags.StringVar(&name, "sum", string(analytic.S0), fmt.Sprintf("which `sum`: one of %s, defined in docs/analytic.md", analytic.Sums()))
 	flags.Uint64Var(&maxPrime, "max-prime", 10000, fmt.Sprintf("sum over the primes up to `X`; a search takes %d unless this is given", search.DefaultMaxPrime))
-	flags.IntVar(&top, "top", 0, fmt.Sprintf("keep only the best `K`; a search keeps %d unless this is given", search.DefaultTop))
+	flags.IntVar(&top, "top", 0, fmt.Sprintf("keep only the best `K`; a search keeps %d unless this is given, or %d with --certify", search.DefaultTop, search.DefaultTop/2))
 	addSearchFlags(command, &region)
 	return command
 }

@@ -151,8 +151,8 @@ func (r *Request) Specialise() error {
 	return r.SetFibre(f, values[0].First)
 }
 
-// SetFibre makes the request one about the fibre at t. If there is none, the error matches
-// [family.ErrNoFibre].
+// SetFibre makes the request one about the fibre at t, with the sections among its points.
+// If there is no fibre, the error matches [family.ErrNoFibre].
 func (r *Request) SetFibre(f *family.Family, t *big.Rat) error {
 	r.Family, r.T = Family{}, t.RatString()
 	// The fibre is read like any curve, but one far too long for that is not even computed.
@@ -164,7 +164,10 @@ func (r *Request) SetFibre(f *family.Family, t *big.Rat) error {
 	if err != nil {
 		return err
 	}
-	r.Curve = fibre.String()
+	r.Curve, r.Points = fibre.String(), slices.Clip(r.Points)
+	for _, p := range fibre.Points() {
+		r.Points = append(r.Points, Point{X: p.X, Y: p.Y})
+	}
 	return nil
 }
 

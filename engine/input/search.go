@@ -2,7 +2,6 @@ package input
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/rootnum/rootnum/internal/badinput"
 )
@@ -57,9 +56,7 @@ func (s *Search) set(m member) error {
 	case m.key == "effort":
 		s.Effort, err = bounded[int](text, 1, math.MaxInt32)
 	case m.key == "certify":
-		if s.Certify, err = strconv.ParseBool(text); err != nil {
-			err = badinput.Malformedf("expected true or false")
-		}
+		s.Certify, err = boolean(text)
 	default:
 		err = badinput.Malformedf("unknown key; a search has family, sections, height, numerators, denominators, sum, max_prime, top, root_number, effort, certify")
 	}

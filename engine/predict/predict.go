@@ -64,7 +64,7 @@ func (e *Engine) Inquire(ctx context.Context, request input.Request) (in *Inquir
 		return nil, err
 	}
 	in.evidence = e.rankOptions(&request)
-	if in.evidence.Points, err = in.place(request.Points); err != nil {
+	if in.evidence.Points, err = in.place(); err != nil {
 		return nil, err
 	}
 	in.seriesPrimes, in.seriesFirst = rank.SeriesFirst(in.Result, in.evidence)

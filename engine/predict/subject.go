@@ -20,6 +20,8 @@ type Subject struct {
 	reduction.Result
 	// written is the curve as it was given, if one was.
 	written notation.Curve
+	// given are the known points on it, which include a family's sections.
+	given []input.Point
 }
 
 // quickText is as long a curve as is parsed within some milliseconds.
@@ -51,7 +53,7 @@ func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, er
 			return nil, problem.New(problem.InvalidRequest, "character: %v", err)
 		}
 	}
-	s := &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve, T: request.T}}
+	s := &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve, T: request.T}, given: request.Points}
 	switch {
 	case (request.Curve == "") == (request.LFunction == nil):
 		return nil, problem.New(problem.InvalidRequest, `a request needs exactly one of "curve", "family" and "lfunction"`)
@@ -95,8 +97,8 @@ func (e *Engine) reduce(ctx context.Context, s *Subject, request input.Request) 
 }
 
 // place checks the caller's points, and moves them to the minimal model if that is known.
-func (s *Subject) place(given []input.Point) (points []elliptic.Point, err error) {
-	for _, g := range given {
+func (s *Subject) place() (points []elliptic.Point, err error) {
+	for _, g := range s.given {
 		p, err := s.written.Point(g.X, g.Y)
 		if err != nil {
 			return nil, problem.New(problem.InvalidRequest, "points: %v", err)

@@ -7,11 +7,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/family/sieve"
-	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
@@ -22,7 +20,8 @@ const (
 	// DefaultMaxPrime is as far as the sieve's tables go. Elkies's curve of rank 28 leads
 	// its family there, and is not among the best thousand at 4096.
 	DefaultMaxPrime = 1 << 16
-	// DefaultTop is few enough to certify.
+	// DefaultTop fibres are kept. Half as many are certified, since that takes seconds each
+	// at high rank.
 	DefaultTop = 10
 )
 
@@ -45,18 +44,22 @@ func New(e *predict.Engine, r input.Search) (s *Search, err error) {
 		return nil, problem.New(problem.InvalidRequest, "the sum must be one of %v", analytic.Sums())
 	}
 	s.MaxPrime, s.Top = cmp.Or(r.MaxPrime, min(DefaultMaxPrime, e.MaxPrime)), cmp.Or(r.Top, DefaultTop)
+	if r.Top == 0 && r.Certify {
+		s.Top /= 2
+	}
 	switch {
 	case s.MaxPrime > e.MaxPrime:
 		return nil, problem.New(problem.LimitExceeded, "max_prime is %d, and the limit is %d", s.MaxPrime, e.MaxPrime)
 	case r.RootNumber < -1 || r.RootNumber > 1:
 		return nil, problem.New(problem.InvalidRequest, "the root number must be 1 or -1")
 	case r.RootNumber != 0:
-		s.signs.engine, s.signs.wanted, s.Admit = e, r.RootNumber, s.signs.admit
+		s.signs = signFilter{engine: e, wanted: r.RootNumber, effort: r.Effort}
+		s.Admit = s.signs.admit
 	}
 	if err := e.CheckOptions(input.Request{Effort: r.Effort}); err != nil {
 		return nil, err
 	}
-	s.Effort = math.Pow(4, float64(cmp.Or(r.Effort, feature.DefaultEffort)-feature.DefaultEffort))
+	s.Effort = predict.ScaleOf(&input.Request{Effort: r.Effort})
 	if s.Family, err = r.Family.Parse(); err != nil {
 		return nil, err
 	}

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/elliptic"
-	"github.com/rootnum/rootnum/arith/reduction"
+	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
 )
@@ -19,12 +18,12 @@ const maxUndecided, undecidedPerDecided = 32, 3
 // signFilter admits the fibres whose root number is known to be the one wanted.
 type signFilter struct {
 	engine             *predict.Engine
-	wanted             int
+	wanted, effort     int
 	decided, undecided atomic.Int64
 }
 
 func (f *signFilter) admit(ctx context.Context, curve *elliptic.Curve) (bool, error) {
-	result, err := reduction.Study(ctx, arith.Elliptic(curve, nil), reduction.Options{Factoring: f.engine.Factoring, Series: f.engine.Analytic})
+	result, err := f.engine.Resolve(ctx, input.Request{Curve: curve.String(), Effort: f.effort})
 	switch {
 	case err != nil:
 		return false, err
@@ -32,7 +31,7 @@ func (f *signFilter) admit(ctx context.Context, curve *elliptic.Curve) (bool, er
 		f.decided.Add(1)
 	case f.undecided.Add(1) >= max(maxUndecided, undecidedPerDecided*f.decided.Load()):
 		return false, problem.New(problem.ConductorUnknown,
-			"most of the best fibres have an unknown root number, since their discriminants do not factor within budget.factoring; raise that, or search without a root number")
+			"most of the best fibres have an unknown root number, since their discriminants do not factor within the budget; raise the effort, or search without a root number")
 	}
 	return result.RootNumber == f.wanted, nil
 }

@@ -30,7 +30,7 @@ type Winner struct {
 // Rows yields a request for each winner, best first.
 func (w *Winners) Rows(yield func(input.Row, error) bool) {
 	for _, result := range w.results {
-		row := input.Row{Request: input.Request{Effort: w.search.request.Effort}}
+		row := input.Row{Request: input.Request{Effort: w.search.request.Effort, Certify: true}}
 		if err := row.SetFibre(w.search.Family, result.T); !yield(row, err) {
 			return
 		}
