@@ -31,70 +31,89 @@ type Genus2Options struct {
 	Series    Budget
 }
 
-// A Genus2Result is the whole L-function of a genus 2 curve.
+// A Genus2Result is the L-function of a genus 2 curve.
 type Genus2Result struct {
 	// L has the conductor and the bad Euler factors.
 	L          *arith.LFunction
 	RootNumber int
-	// Bad holds the factors at the curve's bad primes, in increasing order, but for
-	// primes too large to matter to a series. Some may not divide the conductor.
+	// Locals describe the curve's bad primes, in increasing order. Some may not divide
+	// the conductor.
+	Locals []genus2.Local
+	// Bad holds their factors, but for primes too large to matter to a series.
 	Bad []arith.EulerFactor
-	// Exact says that everything came from the reduction. Otherwise the answer is
-	// numerical: the one candidate that satisfies the functional equation.
+	// Exact says that the root number came from the reduction, as all else does. Otherwise
+	// it is numerical: the sign that satisfies the functional equation.
 	Exact bool
 }
 
 // CompleteGenus2 finds the conductor, bad Euler factors and root number of c. If its
-// reduction is simple at every prime, no series is summed and the size of the
+// reduction gives every local root number, no series is summed and the size of the
 // conductor does not matter.
 //
-// When the answer is unknown, the error is [genus2.ErrUnfactored], [ErrOverBudget],
-// [ErrEquationFails] if no candidate fits or [ErrUndecided] if several do. The
-// options add [ErrWrongConductor] and [ErrLargeConductor].
+// When the conductor is unknown, the error is [genus2.ErrUnfactored] or [genus2.ErrTooDeep],
+// and when only the sign is, one of those of [RootNumber]. The result then holds the rest.
+// The options add [ErrWrongConductor] and [ErrLargeConductor].
 func CompleteGenus2(ctx context.Context, c *genus2.Curve, options Genus2Options) (Genus2Result, error) {
-	claim, hints := options.Conductor, options.Hints
-	if claim != nil {
+	hints := options.Hints
+	if claim := options.Conductor; claim != nil {
 		if claim.Sign() <= 0 {
 			return Genus2Result{}, fmt.Errorf("%w: it is not positive", ErrWrongConductor)
 		}
 		hints = append(slices.Clip(hints), claim)
 	}
-	locals, err := c.BadPrimes(ctx, hints, options.Factoring)
-	if err != nil {
+	locals, open := c.BadPrimes(ctx, hints, options.Factoring)
+	if open != nil && !errors.Is(open, genus2.ErrUnfactored) {
+		return Genus2Result{}, open
+	}
+	result, conductor, rootNumber := Genus2Result{Locals: locals}, big.NewInt(1), 1
+	for _, l := range locals {
+		conductor.Mul(conductor, integer.Power(l.Prime, l.ConductorExponent))
+		rootNumber *= l.RootNumber
+		if !l.Determined {
+			_, open = l.Factor(ctx)
+		}
+	}
+	if err := options.check(locals, conductor, open == nil); err != nil {
 		return Genus2Result{}, err
 	}
-	result := Genus2Result{RootNumber: 1, Exact: true}
-	least := big.NewInt(1)
 	for _, l := range locals {
-		least.Mul(least, integer.Power(l.Prime, l.ConductorExponent))
-		result.RootNumber *= l.RootNumber
-		result.Exact = result.Exact && l.Simple
-	}
-	switch {
-	case options.MaxConductor != nil && least.Cmp(options.MaxConductor) > 0:
-		return Genus2Result{}, ErrLargeConductor
-	case claim != nil && result.Exact && claim.Cmp(least) != 0:
-		return Genus2Result{}, fmt.Errorf("%w, which is %v", ErrWrongConductor, least)
-	case claim != nil && new(big.Int).Rem(claim, least).Sign() != 0:
-		return Genus2Result{}, fmt.Errorf("%w, which is a multiple of %v", ErrWrongConductor, least)
-	}
-	if !result.Exact {
-		return fitGenus2(ctx, c, locals, least, options)
-	}
-	for _, l := range locals {
-		if !l.WithinReach() {
-			continue
+		if l.Determined && l.WithinReach() {
+			factor, err := l.Factor(ctx)
+			if err != nil {
+				return Genus2Result{}, err
+			}
+			result.Bad = append(result.Bad, arith.EulerFactor{Prime: l.Prime.Uint64(), C: [4]int64(factor[1:])})
 		}
-		candidates, err := l.Candidates(ctx)
-		if err != nil {
-			return Genus2Result{}, err
-		}
-		result.Bad = append(result.Bad, eulerFactor(l.Prime.Uint64(), candidates[0].Factor))
 	}
-	result.L = arith.Genus2(c, least, result.Bad)
-	return result, nil
+	if open != nil {
+		result.L = arith.Genus2(c, nil, result.Bad)
+		return result, open
+	}
+	result.L, result.RootNumber, result.Exact = arith.Genus2(c, conductor, result.Bad), rootNumber, rootNumber != 0
+	if result.Exact {
+		return result, nil
+	}
+	equation, err := RootNumber(ctx, result.L, options.Series)
+	if err == nil {
+		result.RootNumber = equation.RootNumber
+	}
+	return result, err
 }
 
-func eulerFactor(p uint64, factor genus2.EulerFactor) arith.EulerFactor {
-	return arith.EulerFactor{Prime: p, C: [4]int64(factor[1:])}
+// check holds the claim and the limit against the part of the conductor that the locals give.
+func (o Genus2Options) check(locals []genus2.Local, part *big.Int, whole bool) error {
+	switch {
+	case o.MaxConductor != nil && part.Cmp(o.MaxConductor) > 0:
+		return ErrLargeConductor
+	case o.Conductor == nil:
+		return nil
+	case whole && o.Conductor.Cmp(part) != 0:
+		return fmt.Errorf("%w, which is %v", ErrWrongConductor, part)
+	}
+	for _, l := range locals {
+		if claimed, _ := integer.Valuation(o.Conductor, l.Prime); l.Determined && claimed != l.ConductorExponent {
+			return fmt.Errorf("%w, in which %v has exponent %d", ErrWrongConductor, l.Prime, l.ConductorExponent)
+		}
+	}
+	return nil
 }

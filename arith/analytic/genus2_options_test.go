@@ -44,7 +44,7 @@ func TestGenus2ClaimsAndLimits(t *testing.T) {
 		"right claim, exact":       {nodal, options{Conductor: big.NewInt(249)}, nil},
 		"wrong claim, exact":       {nodal, options{Conductor: big.NewInt(498)}, analytic.ErrWrongConductor},
 		"zero claim":               {wild, options{Conductor: new(big.Int)}, analytic.ErrWrongConductor},
-		"right claim, numerical":   {wild, options{Conductor: big.NewInt(27648), Series: plenty}, nil},
+		"right claim, wild":        {wild, options{Conductor: big.NewInt(27648), Series: plenty}, nil},
 		"claim of half":            {wild, options{Conductor: big.NewInt(27648 / 2), Series: plenty}, analytic.ErrWrongConductor},
 		"claim of double":          {wild, options{Conductor: big.NewInt(27648 * 2), Series: plenty}, analytic.ErrWrongConductor},
 		"claim with a good prime":  {wild, options{Conductor: big.NewInt(27648 * 5), Series: plenty}, analytic.ErrWrongConductor},

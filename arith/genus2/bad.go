@@ -14,7 +14,8 @@ import (
 var ErrUnfactored = errors.New("the discriminant could not be factored within the budget")
 
 // BadPrimes describes the curve at each prime where it has bad reduction, in
-// increasing order. The hints are known factors of the discriminant.
+// increasing order. The hints are known factors of the discriminant. Beside
+// [ErrUnfactored] it returns the primes that were found.
 func (c *Curve) BadPrimes(ctx context.Context, hints []*big.Int, budget integer.Budget) ([]Local, error) {
 	// Denominators and changes of scale leave their primes in these two.
 	content, ends := new(big.Int), new(big.Int).Mul(c.sextic[0], c.sextic[6])
@@ -26,9 +27,6 @@ func (c *Curve) BadPrimes(ctx context.Context, hints []*big.Int, budget integer.
 	if err != nil {
 		return nil, err
 	}
-	if !factorization.Complete() {
-		return nil, fmt.Errorf("%w: a factor of %d digits is left", ErrUnfactored, len(factorization.Cofactor.String()))
-	}
 	var bad []Local
 	for _, factor := range factorization.Factors {
 		if err := ctx.Err(); err != nil {
@@ -37,6 +35,9 @@ func (c *Curve) BadPrimes(ctx context.Context, hints []*big.Int, budget integer.
 		if l := c.Local(factor.Prime); l.DiscriminantExponent > 0 {
 			bad = append(bad, l)
 		}
+	}
+	if !factorization.Complete() {
+		return bad, fmt.Errorf("%w: a factor of %d digits is left", ErrUnfactored, len(factorization.Cofactor.String()))
 	}
 	return bad, nil
 }

@@ -5,12 +5,61 @@ import (
 	"math/big"
 
 	"github.com/rootnum/rootnum/arith/integer"
+	"github.com/rootnum/rootnum/arith/internal/exact"
 )
 
-// inverse returns the conjugate of the unit a over its norm, for quadratic q.
-func (o ring) inverse(a polynomial) polynomial {
-	conjugate := o.evaluate(a, polynomial{new(big.Int).Neg(o.q[1]), big.NewInt(-1)})
-	return o.times(conjugate, polynomial{new(big.Int).ModInverse(o.times(a, conjugate)[0], o.modulus)})
+// quotient returns a / b for quadratic q. It must be integral, and loses as many digits as
+// the norm of b has factors of p.
+func (o ring) quotient(a, b polynomial, p *big.Int) polynomial {
+	conjugate := o.evaluate(b, polynomial{new(big.Int).Neg(o.q[1]), minusOne})
+	lost, unit := integer.Valuation(o.times(b, conjugate)[0], p)
+	return o.times(o.times(a, conjugate).over(integer.Power(p, lost)), polynomial{new(big.Int).ModInverse(unit, o.modulus)})
+}
+
+// half returns the piece y^2 = x^3 + ax + b of y^2 = g around the three roots near that of q.
+func (o ring) half(g sextic, p *big.Int) (a, b polynomial) {
+	unit, twisted := g.withoutContent(p)
+	// Move to the inflection point among the roots, where the cubic has no square term.
+	second := unit.polynomial().derivative().derivative()
+	centre := bigInts([]int64{0, 1})
+	for {
+		step := o.quotient(o.evaluate(second, centre), o.evaluate(second.derivative(), centre), p)
+		if len(step) == 0 {
+			break
+		}
+		centre = centre.plusMultiple(minusOne, step)
+	}
+	lead := o.quotient(o.evaluate(second.derivative(), centre), bigInts([]int64{6}), p)
+	a = o.times(o.evaluate(unit.polynomial().derivative(), centre), lead)
+	b = o.times(o.evaluate(unit.polynomial(), centre), o.times(lead, lead))
+	if twisted {
+		a, b = a.times(polynomial{integer.Power(p, 2)}), b.times(polynomial{integer.Power(p, 3)})
+	}
+	return a, b
+}
+
+// settleRamifiedTriples handles a prime p >= 5 at which three roots lie near each square root
+// of pu. The representation is induced from an elliptic curve over that ramified extension.
+// It is tame, so a curve over Q_p with the same leading digits can stand in for it.
+func (l *Local) settleRamifiedTriples(g sextic, u *big.Int) {
+	p := l.Prime
+	o := ring{polynomial{exact.Mul(minusOne, p, u), new(big.Int), one}, l.precision()}
+	// If p stands for the square root of pu, then p^2 / u stands for p.
+	standIn := func(a polynomial) *big.Int {
+		sum, image := new(big.Int), exact.Mul(p, p, new(big.Int).ModInverse(u, p))
+		for i, c := range a {
+			if c.Sign() != 0 {
+				v, unit := integer.Valuation(c, p)
+				sum.Add(sum, exact.Mul(reduce(new(big.Int).Set(unit), p), integer.Power(image, v), integer.Power(p, i)))
+			}
+		}
+		return sum
+	}
+	a, b := o.half(g, p)
+	l.settleSum(l.genusOne(polynomial{standIn(b), standIn(a), new(big.Int), one}))
+	// Induction adds the discriminant, and the quadratic character of -1.
+	l.ConductorExponent += 2
+	l.RootNumber *= integer.KroneckerBig(minusOne, p)
 }
 
 // settleConjugateTriples handles a prime p >= 5 modulo which g is the cube of an
@@ -18,27 +67,9 @@ func (o ring) inverse(a polynomial) polynomial {
 // unramified quadratic extension, and the representation is induced from one.
 func (l *Local) settleConjugateTriples(g sextic) {
 	p := l.Prime
-	if p.Cmp(big.NewInt(3)) == 0 {
-		l.allowSplit()
-		return
-	}
-	unit, twisted := g.withoutContent(p)
+	unit, _ := g.withoutContent(p)
 	o := ring{unit.tripleFactor(p), l.precision()}
-
-	// Move to the inflection point among the roots, where the cubic has no square term.
-	second := unit.polynomial().derivative().derivative()
-	centre := bigInts([]int64{0, 1})
-	for excess := o.evaluate(second, centre); len(excess) > 0; excess = o.evaluate(second, centre) {
-		step := o.times(excess, o.inverse(o.evaluate(second.derivative(), centre)))
-		centre = centre.plusMultiple(big.NewInt(-1), step)
-	}
-	// The half is y^2 = x^3 + ax + b.
-	lead := o.times(o.evaluate(second.derivative(), centre), o.inverse(bigInts([]int64{6})))
-	a := o.times(o.evaluate(unit.polynomial().derivative(), centre), lead)
-	b := o.times(o.evaluate(unit.polynomial(), centre), o.times(lead, lead))
-	if twisted {
-		a, b = a.times(polynomial{integer.Power(p, 2)}), b.times(polynomial{integer.Power(p, 3)})
-	}
+	a, b := o.half(g, p)
 	limit := 2 * (l.DiscriminantExponent + 8)
 	excess := min(a.valuation(p, limit)/4, b.valuation(p, limit)/6)
 	o.modulus = p

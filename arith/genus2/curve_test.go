@@ -96,8 +96,7 @@ func TestAnswersDoNotDependOnTheModel(t *testing.T) {
 			t.Fatalf("%v has traces %v (%v), but %v has %v", other, got, err, c, want)
 		}
 		a, b := c.Local(big.NewInt(p)), other.Local(big.NewInt(p))
-		if a.DiscriminantExponent != b.DiscriminantExponent || a.Simple && b.Simple &&
-			(a.RootNumber != b.RootNumber || !slices.Equal(candidatesOf(t, a), candidatesOf(t, b))) {
+		if a.DiscriminantExponent != b.DiscriminantExponent || !sameLocal(t, a, b) {
 			t.Fatalf("at %d, %v gives %+v but %v gives %+v", p, c, a, other, b)
 		}
 	}

@@ -118,3 +118,21 @@ func (a EulerFactor) semistableRootNumber() int {
 	}
 	return 1
 }
+
+// tameRootNumber returns the local root number if the factor and the conductor exponent at p
+// determine it, and otherwise 0.
+func (a EulerFactor) tameRootNumber(p int64, exponent int) int {
+	// Each dimension of the abelian part of the reduction puts p in the leading coefficient.
+	abelian := 0
+	for lead := a[a.degree()]; lead%p == 0; lead /= p {
+		abelian++
+	}
+	switch unipotent := 2 + abelian - a.degree(); {
+	case unipotent == 0:
+		return a.semistableRootNumber()
+	case unipotent == 1 && p == 2 && exponent == 4-a.degree():
+		// Tame inertia has odd order, so 3, as for an elliptic curve of type IV.
+		return -a.semistableRootNumber()
+	}
+	return 0
+}

@@ -2,6 +2,7 @@ package genus2
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 )
@@ -10,28 +11,24 @@ import (
 type Local struct {
 	Prime                *big.Int
 	DiscriminantExponent int // of a minimal model; 0 where the curve is good
-	// Simple says that the reduction determines the conductor exponent, the root
-	// number and the Euler factor.
+	// Determined says that the conductor exponent and the Euler factor are known. They are,
+	// unless p <= 5 and the exponent of the discriminant runs to several hundreds.
+	Determined bool
+	// Simple says that the root number is known too, as it is at every prime above 5.
 	Simple bool
-	// ConductorExponent is exact if Simple, and otherwise a lower bound.
+	// ConductorExponent is exact if Determined, and otherwise 0.
 	ConductorExponent int
 	// RootNumber is 0 unless Simple.
 	RootNumber int
 
-	factor func(context.Context) (EulerFactor, error) // if Simple
-	fibre  EulerFactor                                // if not, a known divisor of the factor
+	factor func(context.Context) (EulerFactor, error) // if Determined
 	reach  int64
 }
 
 // Local describes the curve at p, which must be prime. It does not factor.
-//
-// The reduction of a minimal model is simple when its singular points are nodes.
-// At odd primes it is also simple when no root of the sextic has multiplicity above
-// 3, once a common factor of p is removed, unless p = 3 and two triple roots are
-// conjugate.
 func (c *Curve) Local(p *big.Int) Local {
 	g, valuation := c.minimalAt(p)
-	l := Local{Prime: p, DiscriminantExponent: valuation, ConductorExponent: 2, fibre: EulerFactor{1}, reach: MaxPrime}
+	l := Local{Prime: p, DiscriminantExponent: valuation, reach: MaxPrime}
 	switch {
 	case valuation == 0:
 		l.reach = MaxFactorPrime
@@ -41,26 +38,50 @@ func (c *Curve) Local(p *big.Int) Local {
 		})
 	case p.Bit(0) == 0:
 		l.settleAtTwo(g)
-	case !l.settleNodes(g):
-		l.settleTripleRoot(g)
+	case !l.settleNodes(g) && !l.settleClusters(g):
+		l.resolve(g, EulerFactor{1}) // the fibre is rational, and has no loop
 	}
 	return l
 }
 
 func (l *Local) settle(exponent, rootNumber int, factor func(context.Context) (EulerFactor, error)) {
-	l.Simple, l.ConductorExponent, l.RootNumber, l.factor = true, exponent, rootNumber, factor
-}
-
-// allowSplit notes that the Jacobian of a reduction that is not simple may still be
-// semistable, and even good.
-func (l *Local) allowSplit() {
-	if l.DiscriminantExponent >= splitValuation {
-		l.ConductorExponent = 0
-	}
+	l.Determined, l.Simple = true, true
+	l.ConductorExponent, l.RootNumber, l.factor = exponent, rootNumber, factor
 }
 
 func known(factor EulerFactor) func(context.Context) (EulerFactor, error) {
 	return func(context.Context) (EulerFactor, error) { return factor, nil }
+}
+
+// MaxConductorExponent is Brumer and Kramer's bound on the exponent of the prime p in
+// the conductor of a curve of genus 1 or 2.
+func MaxConductorExponent(genus int, p uint64) int {
+	switch {
+	case p > 5:
+		return 2 * genus
+	case genus == 1:
+		return [...]int{2: 8, 3: 5, 5: 2}[p]
+	}
+	return [...]int{2: 20, 3: 10, 5: 9}[p]
+}
+
+// WithinReach reports whether the prime is small enough for Factor: at most
+// MaxPrime, or MaxFactorPrime if the factor needs a count over F_p^2. In that last
+// case Traces is right about a_p.
+func (l Local) WithinReach() bool { return l.Prime.Cmp(big.NewInt(l.reach)) <= 0 }
+
+// ErrTooDeep means that a [Local] is not Determined.
+var ErrTooDeep = errors.New("the reduction takes too many blow-ups to resolve")
+
+// Factor returns the Euler factor.
+func (l Local) Factor(ctx context.Context) (EulerFactor, error) {
+	if !l.Determined {
+		return EulerFactor{}, fmt.Errorf("%w at %v", ErrTooDeep, l.Prime)
+	}
+	if !l.WithinReach() {
+		return EulerFactor{}, fmt.Errorf("the prime %v is too large for its genus 2 Euler factor", l.Prime)
+	}
+	return l.factor(ctx)
 }
 
 // A Candidate is one possibility for the L-function at a prime.
@@ -69,21 +90,9 @@ type Candidate struct {
 	Factor            EulerFactor
 }
 
-// WithinReach reports whether the prime is small enough for Candidates: at most
-// MaxPrime, or MaxFactorPrime if the factor needs a count over F_p^2. In that last
-// case Traces is right about a_p.
-func (l Local) WithinReach() bool { return l.Prime.Cmp(big.NewInt(l.reach)) <= 0 }
-
-// Candidates returns every possibility that the reduction leaves open, in order of
-// exponent. There is exactly one if it is simple.
+// Candidates returns the exponent and [Local.Factor] as a list of one.
 func (l Local) Candidates(ctx context.Context) ([]Candidate, error) {
-	if !l.WithinReach() {
-		return nil, fmt.Errorf("the prime %v is too large for its genus 2 Euler factor", l.Prime)
-	}
-	if !l.Simple {
-		return l.openCandidates(), nil
-	}
-	factor, err := l.factor(ctx)
+	factor, err := l.Factor(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -56,6 +55,9 @@ func TestBadPrimesAgainstPARI(t *testing.T) {
 	for n := trials(100); len(curves) < n; {
 		p := []int64{3, 3, 5, 7, 11}[len(curves)%5]
 		c := clustered(random, p)
+		if len(curves)%2 == 1 {
+			c = crowded(random, p)
+		}
 		if _, rest := integer.Valuation(c.discriminant, big.NewInt(p)); rest.BitLen() > 100 {
 			continue // PARI factors the discriminant
 		}
@@ -64,14 +66,12 @@ func TestBadPrimesAgainstPARI(t *testing.T) {
 	}
 	lines, simple := testenv.GP(t, script), 0
 	for i, l := range locals {
-		candidates := candidatesOf(t, l)
+		got := candidatesOf(t, l)[0]
 		// PARI 2.17 gives the factor 1 for some reductions of exponent 2 or 3, which no
 		// curve can have. Only its exponent counts there.
 		impossible := lines[i] == "2 [1 0 0 0 0]" || lines[i] == "3 [1 0 0 0 0]"
-		if !slices.ContainsFunc(candidates, func(c Candidate) bool {
-			return fmt.Sprint(c.ConductorExponent, c.Factor) == lines[i] || impossible && fmt.Sprint(c.ConductorExponent) == lines[i][:1]
-		}) {
-			t.Errorf("%v at %v: %v, want %s", curves[i], l.Prime, candidates, lines[i])
+		if fmt.Sprint(got.ConductorExponent, got.Factor) != lines[i] && (!impossible || fmt.Sprint(got.ConductorExponent) != lines[i][:1]) {
+			t.Errorf("%v at %v: %v, want %s", curves[i], l.Prime, got, lines[i])
 		}
 		if l.Simple {
 			simple++

@@ -69,26 +69,25 @@ func (c fibreAtTwo) powerSum(k int) int64 {
 	return sum
 }
 
-// settleAtTwo handles a model that is singular modulo 2. Points worse than nodes lie
-// over multiple roots of h, which are rational unless h vanishes.
-func (l *Local) settleAtTwo(g sextic) {
-	fibre := g.atTwo()
-	l.fibre = fibre.factor()
-	cusps, worse := false, false
-	for _, c := range [...]fibreAtTwo{fibre, fibre.shifted(), fibre.reversed()} {
-		if c.h&0b11 == 0 && c.f&0b10 == 0 {
-			// Shift y to clear the terms 1 and x^2 of f, and look at x^3.
-			y := c.f & 1
-			y ^= (c.f ^ y*c.h) >> 1 & 0b10
-			cusp := (c.f^y.times(y^c.h))&0b1000 != 0
-			cusps, worse = cusps || cusp, worse || !cusp
+// isNodal reports whether the fibre has no worse singular points than nodes. Those lie over
+// multiple roots of h, which are rational unless h vanishes.
+func (c fibreAtTwo) isNodal() bool {
+	for _, moved := range [...]fibreAtTwo{c, c.shifted(), c.reversed()} {
+		if moved.h&0b11 == 0 && moved.f&0b10 == 0 {
+			return false
 		}
 	}
-	switch doubleLine := fibre.h == 0 && fibre.f&0b101010 == 0; {
-	case fibre.h != 0 && !cusps && !worse:
-		l.settle(4-l.fibre.degree(), l.fibre.semistableRootNumber(), known(l.fibre))
-	case !worse || doubleLine:
-		l.allowSplit()
+	return c.h != 0
+}
+
+// settleAtTwo handles a model that is singular modulo 2.
+func (l *Local) settleAtTwo(g sextic) {
+	fibre := g.atTwo()
+	factor := fibre.factor()
+	if fibre.isNodal() {
+		l.settle(4-factor.degree(), factor.semistableRootNumber(), known(factor))
+	} else {
+		l.resolve(g, factor)
 	}
 }
 

@@ -69,8 +69,10 @@ func (s *search) series(ctx context.Context) error {
 	case errors.Is(err, analytic.ErrEquationFails):
 		s.RootNumber, s.Result.Basis, s.Open = 0, arith.Unknown, err
 	case s.RootNumber == 0 && found.RootNumber != 0:
-		// The functional equation has checked the conductor too.
-		s.L, s.RootNumber, s.Result.Basis, s.Open = s.L.WithConductorBasis(arith.Numerical), found.RootNumber, arith.Numerical, nil
+		s.RootNumber, s.Result.Basis, s.Open = found.RootNumber, arith.Numerical, nil
+		if s.L.Description().ConductorBasis != arith.Exact { // the functional equation has checked it too
+			s.L = s.L.WithConductorBasis(arith.Numerical)
+		}
 	case s.RootNumber == 0:
 		s.Open = err
 	}

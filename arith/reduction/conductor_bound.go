@@ -29,13 +29,10 @@ func (r Result) LogConductorBound(ctx context.Context) (float64, error) {
 	} else if curve := r.L.Genus2(); curve != nil {
 		discriminant = curve.Discriminant()
 		exponent = func(p *big.Int) int {
-			local := curve.Local(p)
-			if local.Simple {
+			if local := curve.Local(p); local.Determined {
 				return local.ConductorExponent
-			} else if p.IsUint64() {
-				return min(local.DiscriminantExponent, genus2.MaxConductorExponent(2, p.Uint64()))
 			}
-			return local.DiscriminantExponent
+			return genus2.MaxConductorExponent(2, p.Uint64())
 		}
 	} else {
 		return math.Inf(1), nil

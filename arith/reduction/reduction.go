@@ -12,6 +12,7 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/arith/genus2"
 	"github.com/rootnum/rootnum/arith/integer"
 )
 
@@ -37,6 +38,8 @@ type Result struct {
 	// Minimal and Global are set for an elliptic curve, as far as its discriminant factors.
 	Minimal *elliptic.Curve
 	Global  *elliptic.Global
+	// Genus2 describes the bad primes of a genus 2 curve, as far as its discriminant factors.
+	Genus2 []genus2.Local
 }
 
 var errNoEquation = errors.New("there is no equation")

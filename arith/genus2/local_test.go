@@ -1,0 +1,131 @@
+package genus2
+
+import (
+	"errors"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/rootnum/rootnum/arith/integer"
+	"github.com/rootnum/rootnum/arith/internal/exact"
+)
+
+// divisible returns n small coefficients, each times a random power of p below p^depth.
+func divisible(random *rand.Rand, n int, p int64, depth int) polynomial {
+	a := make(polynomial, n)
+	for i := range a {
+		a[i] = exact.Times(random.Int64N(4*p+1)-2*p, integer.Power(big.NewInt(p), random.IntN(1+random.IntN(depth))))
+	}
+	return a
+}
+
+// crowded returns a random curve with five or six roots near zero at the odd prime p.
+func crowded(random *rand.Rand, p int64) *Curve {
+	prime := big.NewInt(p)
+	for {
+		f := divisible(random, 7, p, 3)
+		for _, c := range f[:5+random.IntN(2)] {
+			c.Mul(c, prime)
+		}
+		if random.IntN(3) == 0 { // twins or triples around a square or cube root of p
+			factor := append(divisible(random, 2, p, 1).times(polynomial{prime}).padded(2+random.IntN(3)/2), one)
+			power := factor.times(factor)
+			if len(factor) == 3 {
+				power = power.times(factor.plusMultiple(prime, divisible(random, 1, p, 3)))
+			}
+			f = power.times(divisible(random, 1, p, 1)).plusMultiple(integer.Power(prime, 1+random.IntN(6)), f)
+		}
+		if c, err := fromIntegers(f.times(polynomial{integer.Power(prime, random.IntN(2))}), nil); err == nil {
+			return c
+		}
+	}
+}
+
+func sameLocal(t *testing.T, a, b Local) bool {
+	t.Helper()
+	return candidatesOf(t, a)[0] == candidatesOf(t, b)[0] && a.RootNumber*b.RootNumber >= 0
+}
+
+// The Jacobian of y^2 = q(x^2) is isogenous to two elliptic curves, which Tate's algorithm reads.
+func TestLocalDataOfSplitJacobians(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for i := range trials(1500) {
+		p := []int64{2, 2, 2, 3, 3, 5, 7}[i%7]
+		q := divisible(random, 4, p, 12)
+		zero := new(big.Int)
+		c, err := fromIntegers(polynomial{q[0], zero, q[1], zero, q[2], zero, q[3]}, nil)
+		if err != nil {
+			continue
+		}
+		want := Local{Prime: big.NewInt(p), reach: MaxPrime}
+		want.settleSum(want.genusOne(q), want.genusOne(polynomial{q[3], q[2], q[1], q[0]}))
+		if got := disguised(t, random, c, p).Local(want.Prime); !sameLocal(t, got, want) {
+			t.Errorf("%v at %d: %v and w = %d, want %v and %d", c, p, candidatesOf(t, got), got.RootNumber, candidatesOf(t, want), want.RootNumber)
+		}
+	}
+}
+
+// Richelot's isogeny changes the reduction, but not the L-function.
+func TestLocalDataOfIsogenousJacobians(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for i := range trials(1000) {
+		p := []int64{2, 2, 2, 3, 5}[i%5]
+		var g [3]polynomial
+		for j := range g {
+			g[j] = divisible(random, 3, p, 8)
+		}
+		dual, determinant := polynomial{one}, new(big.Int)
+		for j := range g {
+			a, b := g[(j+1)%3], g[(j+2)%3]
+			dual = dual.times(a.derivative().times(b).plusMultiple(minusOne, a.times(b.derivative())))
+			determinant.Add(determinant, exact.Mul(g[j][0], exact.Sub(exact.Mul(a[1], b[2]), exact.Mul(a[2], b[1]))))
+		}
+		c, err := fromIntegers(g[0].times(g[1]).times(g[2]), nil)
+		other, otherErr := fromIntegers(dual.times(polynomial{determinant}), nil)
+		if err != nil || otherErr != nil {
+			continue
+		}
+		if a, b := c.Local(big.NewInt(p)), other.Local(big.NewInt(p)); !sameLocal(t, a, b) {
+			t.Errorf("at %d, %v gives %v but %v gives %v", p, c, candidatesOf(t, a), other, candidatesOf(t, b))
+		}
+	}
+}
+
+func TestNewtonPolygonsAgreeWithBlowUps(t *testing.T) {
+	random, compared := rand.New(rand.NewPCG(11, 12)), 0
+	for i := range trials(1000) {
+		p := big.NewInt([]int64{3, 5}[i%2])
+		c := crowded(random, p.Int64())
+		g, valuation := c.minimalAt(p)
+		if unit, _ := g.withoutContent(p); valuation == 0 || len(unit.polynomial()[:5].mod(p)) > 0 {
+			continue
+		}
+		resolved := Local{Prime: p, DiscriminantExponent: valuation, reach: MaxPrime}
+		resolved.resolve(g, EulerFactor{1})
+		if compared++; !sameLocal(t, c.Local(p), resolved) {
+			t.Errorf("%v at %v: %v, but blow-ups give %v", c, p, candidatesOf(t, c.Local(p)), candidatesOf(t, resolved))
+		}
+	}
+	if compared < 300 {
+		t.Errorf("only %d curves were compared", compared)
+	}
+}
+
+func TestLongChainsOfBlowUps(t *testing.T) {
+	// y^2 = ((x - 1/3)^2 - 2^n)(x^3 + x + 1): the depth of the twin does not change the L-function at 2.
+	two := big.NewInt(2)
+	withTwin := func(n int) Local {
+		twin := bigInts([]int64{1, -6, 9}).plusMultiple(minusOne, polynomial{integer.Power(two, n)})
+		c, err := fromIntegers(twin.times(bigInts([]int64{1, 1, 0, 1})), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return c.Local(two)
+	}
+	if a, b := withTwin(21), withTwin(301); !sameLocal(t, a, b) {
+		t.Errorf("%v at depth 21, but %v at 301", candidatesOf(t, a), candidatesOf(t, b))
+	}
+	if _, err := withTwin(5001).Factor(t.Context()); !errors.Is(err, ErrTooDeep) {
+		t.Errorf("at depth 5001: %v", err)
+	}
+}
