@@ -691,6 +691,9 @@ components:
           description: |
             `exact`: from the reduction at each bad prime. `numerical`: the functional equation picked it out, or holds with it.
             `predicted`: a heuristic did. `unknown`: there is none, or it is only the caller's word.
+        conductor_part:
+          type: string
+          description: Where a genus 2 conductor is null, the part of it at the `bad_primes` that were found.
         minimal_model:
           type: array
           items: {$ref: "#/components/schemas/BigInteger"}
@@ -717,13 +720,18 @@ components:
 
     BadPrime:
       type: object
-      description: An elliptic curve at a prime of bad reduction.
-      required: [prime, conductor_exponent, kodaira, root_number]
+      description: |
+        A curve at a prime of bad reduction. All of it is exact. In genus 2 the exponent is 0 where only the Jacobian is good.
+      required: [prime, conductor_exponent]
       properties:
         prime: {$ref: "#/components/schemas/BigInteger"}
         conductor_exponent: {type: integer}
-        kodaira: {type: string, example: I1}
-        root_number: {type: integer}
+        kodaira: {type: string, example: I1, description: Of an elliptic curve.}
+        root_number: {type: integer, description: "Absent only in genus 2, at 2, 3 or 5, where the reduction does not give it."}
+        euler_factor:
+          type: array
+          items: {type: integer, format: int64}
+          description: In genus 2, the ascending coefficients of L_p(T), unless the prime is too large to count points.
 
     Verdict:
       type: object

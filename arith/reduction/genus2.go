@@ -25,7 +25,7 @@ func (r *Result) ofGenus2(ctx context.Context, curve *genus2.Curve, options Opti
 	if found.L == nil || err != nil && ctx.Err() != nil {
 		return err
 	}
-	*r = Result{L: found.L, RootNumber: found.RootNumber, Basis: arith.Numerical, Open: err, Genus2: found.Locals}
+	*r = Result{L: found.L, RootNumber: found.RootNumber, Basis: arith.Numerical, Open: err, Genus2: found.Locals, Genus2Factors: found.Bad}
 	if found.Exact {
 		r.Basis = arith.Exact
 	} else if err != nil {

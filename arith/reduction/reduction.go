@@ -39,7 +39,9 @@ type Result struct {
 	Minimal *elliptic.Curve
 	Global  *elliptic.Global
 	// Genus2 describes the bad primes of a genus 2 curve, as far as its discriminant factors.
-	Genus2 []genus2.Local
+	// Genus2Factors are at those of them that are determined and within reach.
+	Genus2        []genus2.Local
+	Genus2Factors []arith.EulerFactor
 }
 
 var errNoEquation = errors.New("there is no equation")

@@ -13,6 +13,7 @@ type Answer struct {
 	Identity
 	Conductor      *store.Integer `json:"conductor"`
 	ConductorBasis arith.Basis    `json:"conductor_basis"`
+	ConductorPart  *store.Integer `json:"conductor_part,omitempty"`
 	MinimalModel   []string       `json:"minimal_model,omitempty"`
 	CM             int            `json:"cm,omitempty"`
 	Bad            []BadPrime     `json:"bad_primes,omitempty"`
@@ -32,14 +33,6 @@ type Identity struct {
 	Label     string          `json:"label,omitempty"`
 	Degree    int             `json:"degree"`
 	Character int64           `json:"character,omitempty"`
-}
-
-// BadPrime is the local data at a prime of bad reduction.
-type BadPrime struct {
-	Prime      *store.Integer `json:"prime"`
-	Exponent   int            `json:"conductor_exponent"`
-	Kodaira    string         `json:"kodaira,omitempty"`
-	RootNumber int            `json:"root_number,omitempty"`
 }
 
 // MestreNagao is the baseline: one sum and the rank read from it.

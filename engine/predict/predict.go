@@ -127,11 +127,7 @@ func (in *Inquiry) list(ctx context.Context) (listed []*serving.Model, err error
 // Answer gathers the evidence and runs the models.
 func (in *Inquiry) Answer(ctx context.Context) (a *Answer, err error) {
 	a = &Answer{Identity: in.Identity, Conductor: (*store.Integer)(in.L.Conductor())}
-	if in.Global != nil {
-		for _, local := range in.Global.Bad {
-			a.Bad = append(a.Bad, BadPrime{(*store.Integer)(local.Prime), local.ConductorExponent, local.Kodaira.String(), local.RootNumber})
-		}
-	}
+	a.setLocalData(&in.Result)
 	if curve := in.L.Elliptic(); curve != nil {
 		a.CM = curve.CM()
 	}

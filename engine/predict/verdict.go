@@ -8,6 +8,7 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/arith/genus2"
 	"github.com/rootnum/rootnum/arith/rank"
 	"github.com/rootnum/rootnum/arith/reduction"
 )
@@ -56,7 +57,7 @@ func (v Verdict) sign() int {
 
 // whyOpen words the reason for a missing value, with the remedy if a request has one.
 func whyOpen(err error) string {
-	if errors.Is(err, elliptic.ErrUnfactored) {
+	if errors.Is(err, elliptic.ErrUnfactored) || errors.Is(err, genus2.ErrUnfactored) {
 		return err.Error() + `; give its prime factors as "bad_primes"`
 	}
 	return err.Error()

@@ -59,6 +59,7 @@ var answerColumns = []column{
 	cell("tamagawa_product", table.Text, func(a *answer) any { return orNil(integerText(a.TamagawaProduct)) }),
 	cell("regulator", table.Float, func(a *answer) any { return orNil(a.Regulator) }),
 	cell("analytic_sha", table.Text, func(a *answer) any { return orNil(integerText(a.AnalyticSha)) }),
+	cell("conductor_part", table.Text, func(a *answer) any { return orNil(integerText(a.ConductorPart)) }),
 }
 
 // AnswerSchema is the form of an answer in a file.

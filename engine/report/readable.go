@@ -44,6 +44,8 @@ func ReadableRecord(row *input.Row, a *predict.Answer, failure *problem.Problem)
 func readableConductor(a *predict.Answer) string {
 	text := shortened(integerText(a.Conductor))
 	switch {
+	case a.ConductorPart != nil:
+		return "a multiple of " + shortened(integerText(a.ConductorPart))
 	case a.Conductor == nil:
 		return "unknown"
 	case a.ConductorBasis == arith.Exact:
@@ -74,6 +76,9 @@ func rankText(r *predict.Rank) string {
 }
 
 func evidenceTexts(a *predict.Answer) (texts []string) {
+	if a.Degree == 4 && a.Bad != nil {
+		texts = append(texts, "local data "+localText(a.Bad))
+	}
 	if points := pointsText(a.Rank.Points); points != "" {
 		texts = append(texts, "points "+points)
 	}
@@ -84,6 +89,15 @@ func evidenceTexts(a *predict.Answer) (texts []string) {
 		texts = append(texts, "to settle: "+a.Rank.ToSettle)
 	}
 	return texts
+}
+
+// localText gives each prime with its exponent in the conductor and its root number.
+func localText(bad []predict.BadPrime) string {
+	texts := make([]string, len(bad))
+	for i, local := range bad {
+		texts[i] = fmt.Sprintf("%s^%d (%c)", shortened(integerText(local.Prime)), local.Exponent, "-?+"[local.RootNumber+1])
+	}
+	return strings.Join(texts, " ")
 }
 
 func shortened(text string) string {

@@ -12,9 +12,10 @@ function title({ minimal_model: invariants, curve }) {
   return curve ? asGiven(curve) : prose`An $L$-function, by its coefficients`;
 }
 
-function conductor({ conductor, degree, bad_primes: bad }) {
-  if (conductor === null) return "not found";
-  if (degree !== 2 || !bad) return conductor;
+function conductor({ conductor, conductor_part: part, degree, bad_primes: all }) {
+  if (conductor === null) return part ? `not found; a multiple of ${part}` : "not found";
+  if (degree === 3 || !all) return conductor;
+  const bad = all.filter((local) => local.conductor_exponent > 0);
   if (bad.length === 1 && bad[0].conductor_exponent === 1) return `${conductor}, prime`;
   const powers = bad.map(({ prime, conductor_exponent: e }, i) => [i > 0 && " · ", prime, e > 1 && el("sup", {}, e)]);
   return [conductor, " = ", powers];
@@ -35,11 +36,15 @@ function degree(answer) {
   return prose`3: $L(E, s + ½) L(χ, s)$, with $χ$ of discriminant ${minus(answer.character)}`;
 }
 
-const localData = (bad) =>
-  el("details", {}, el("summary", {}, "Local data"),
-    table([prose`$p$`, "Kodaira symbol", "Conductor exponent", prose`$w_p$`],
-      bad.map((local) => [local.prime, local.kodaira, local.conductor_exponent, className("root_number", local.root_number)]), 2),
-    note(prose`The root number is $w = −∏ w_p$.`));
+function localData({ degree, bad_primes: bad }) {
+  const genus2 = degree === 4;
+  const reduction = (local) => (genus2 ? (local.euler_factor ?? []).map(minus).join(", ") : local.kodaira);
+  const sign = (local) => (local.root_number ? className("root_number", local.root_number) : "open");
+  return el("details", {}, el("summary", {}, "Local data"),
+    table([prose`$p$`, genus2 ? "Euler factor, ascending" : "Kodaira symbol", "Conductor exponent", prose`$w_p$`],
+      bad.map((local) => [local.prime, reduction(local), local.conductor_exponent, sign(local)]), 2),
+    note(genus2 ? prose`The root number is $w = ∏ w_p$.` : prose`The root number is $w = −∏ w_p$.`));
+}
 
 const otherSums = (sums) =>
   sums.map(({ name, value, reason, rank_at_most: bound }) => [
@@ -70,7 +75,7 @@ export async function answerView(given, options, signal) {
       ["Regulator of the points", answer.regulator],
       ["Analytic order of Ш", answer.analytic_sha],
       ...otherSums(answer.sums ?? [])),
-    answer.bad_primes && localData(answer.bad_primes),
+    answer.bad_primes && localData(answer),
     el("div", { class: "pair" }, verdictCard("Root number", "root_number", answer), verdictCard("Rank", "rank", answer)),
     answer.rank.points && pointsSection(answer),
     pictures(reply),
