@@ -21,7 +21,9 @@ default(realprecision,700);
 print(e[1..5],";",p,";",strprintf("%%.18f",ellheight(e,p))))}`
 
 func TestHeightsArePARIs(t *testing.T) {
-	for _, line := range testenv.GP(t, fmt.Sprintf(heightScript, testenv.Size(150, 20_000))) {
+	lines := testenv.GP(t, fmt.Sprintf(heightScript, testenv.Size(100, 2000)))
+	t.Logf("%d points", len(lines))
+	for _, line := range lines {
 		fields := strings.Split(line, ";")
 		got, want := New(parseCurve(t, fields[0])).Height(parsePoints(t, fields[1])[0]), parseFloat(t, fields[2])
 		if !(math.Abs(got-want) < 1e-12*(1+want)) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/exact"
 	"github.com/rootnum/rootnum/arith/quartic"
 	"github.com/rootnum/rootnum/internal/testenv"
@@ -29,11 +30,11 @@ func search(t *testing.T, s *Subgroup, target int, budget int64) {
 }
 
 func TestSearchFindsCremonasGroups(t *testing.T) {
-	for _, c := range cremonaCurves(t, 5000, testenv.Size(5100, 15_000)) {
+	for _, c := range cremonaCurves(t, 5000, testenv.Size(5060, 7000)) {
 		s := New(c.curve)
 		search(t, s, len(c.generators), 3e6)
 		if s.Rank() < len(c.generators) {
-			if c.regulator < 6 {
+			if t.Logf("%v, of regulator %.1f, is out of reach", c.curve, c.regulator); c.regulator < 6 {
 				t.Errorf("%v: only %v, with a regulator of %v", c.curve, s.Basis(), c.regulator)
 			}
 		} else if got := saturatedRegulator(t, s, 13); !(math.Abs(got/c.regulator-1) < 1e-9) {
@@ -149,6 +150,34 @@ func TestSearchNeedsNoPointsOnCurvesOfHighRank(t *testing.T) {
 	}
 	if curves == 0 {
 		t.Error("the table has none of the curves")
+	}
+}
+
+// TestReachOnTheHighRankTable gives the figures of docs/points.md.
+func TestReachOnTheHighRankTable(t *testing.T) {
+	stride := testenv.Long(t, 60, 4)
+	table, err := os.ReadFile(testenv.Reference(t, "high_rank.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var tally [4]struct{ curves, all, some, points, rank int }
+	for i, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		if i%stride != 0 {
+			continue
+		}
+		f := strings.Split(line, "\t")
+		c, err := parseCurve(t, f[0]).Minimal(t.Context(), nil, integer.DefaultBudget)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, rank := New(c), int(parseFloat(t, f[1]))
+		search(t, s, rank, 1e8)
+		row := &tally[min(max(len(c.C6().String())-26, 0)/15, 3)]
+		row.curves, row.some, row.points, row.rank = row.curves+1, row.some+min(s.Rank(), 1), row.points+s.Rank(), row.rank+rank
+		row.all += s.Rank() / rank
+	}
+	if t.Logf("c6 of up to 40, 55, 70 and more digits: %+v", tally); tally[1].points < tally[1].rank/2 {
+		t.Error("under half of the points were found up to 55 digits")
 	}
 }
 

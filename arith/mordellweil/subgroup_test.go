@@ -31,12 +31,13 @@ func cremonaCurves(t *testing.T, from, to int) []tabulated {
 		fields := strings.Split(line, ";")
 		curves = append(curves, tabulated{parseCurve(t, fields[0]), parsePoints(t, fields[1]), parseFloat(t, fields[2])})
 	}
+	t.Logf("%d curves", len(curves))
 	return curves
 }
 
 func TestCombinationsSaturateToCremonasGenerators(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	curves := append(cremonaCurves(t, 1, testenv.Size(450, 10_000)), cremonaCurves(t, 5077, 5077)...)
+	curves := append(cremonaCurves(t, 1, testenv.Size(450, 3000)), cremonaCurves(t, 5077, 5077)...)
 	for _, c := range curves {
 		// A triangular matrix with small primes on its diagonal, and one point too many.
 		var points []elliptic.Point

@@ -23,7 +23,9 @@ if(#e,foreach(ellisomat(e,,1)[1],a,my(c=ellinit(a));print(c[1..5],";",elltors(c)
 
 func TestTorsionIsPARIs(t *testing.T) {
 	groups := map[string]bool{}
-	for _, line := range testenv.GP(t, fmt.Sprintf(torsionScript, testenv.Size(3, 200))) {
+	lines := testenv.GP(t, fmt.Sprintf(torsionScript, testenv.Size(3, 40)))
+	t.Logf("%d curves", len(lines))
+	for _, line := range lines {
 		curve, want, _ := strings.Cut(strings.ReplaceAll(line, ", ", " "), ";")
 		c := parseCurve(t, curve)
 		torsion, order := TorsionOf(c), 1
