@@ -6,7 +6,8 @@
 // only for a small model. [Form.Minimise] therefore takes needless primes out of the
 // invariants, and [Form.Reduce] then makes the coefficients as small as those allow.
 // A [Search] sieves for points in growing boxes, and [Form.Cover] carries them to
-// the elliptic curve.
+// the elliptic curve. Where a form has several minimal [Models], each has its own
+// small points.
 //
 // The methods are those of Cremona, Fisher and Stoll, "Minimisation and reduction
 // of 2-, 3- and 4-coverings of elliptic curves".
