@@ -694,6 +694,11 @@ components:
         conductor_part:
           type: string
           description: Where a genus 2 conductor is null, the part of it at the `bad_primes` that were found.
+        nearby_conductor: {$ref: "#/components/schemas/BigInteger"}
+        nearby_gamma:
+          type: array
+          items: {type: integer}
+          description: Gamma shifts that a list fits, when it does not fit its own. `nearby_conductor` is the same for its conductor.
         minimal_model:
           type: array
           items: {$ref: "#/components/schemas/BigInteger"}
@@ -740,8 +745,8 @@ components:
       properties:
         value: {type: integer, nullable: true}
         basis: {$ref: "#/components/schemas/VerdictBasis"}
-        probability: {type: number, format: double, description: The calibrated probability of a predicted value.}
-        model: {type: string}
+        probability: {type: number, format: double, description: "The calibrated probability of a predicted value. For a list it is that the conductor is right too."}
+        model: {type: string, description: "For a list, the value comes from the check of its conductor, and a model is named only if it agrees."}
         version: {type: string}
         reason: {type: string, description: Why the value is unknown.}
 
@@ -750,7 +755,7 @@ components:
       enum: [exact, bounds, numerical, predicted, unknown]
       description: |
         `exact`: from local root numbers. `bounds`: the two ends of the rank's interval meet. `numerical`: from the L-series.
-        `predicted`: by a model within its range. `unknown`: the value is null.
+        `predicted`: by resonance, or a model within its range. `unknown`: the value is null.
 
     Rank:
       type: object

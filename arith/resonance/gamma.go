@@ -14,9 +14,9 @@ import (
 // all the heights where it is checked, and so are told from it much as the nearer are.
 const maxRivalGammas = 24
 
-// rivalGammas returns the other gamma factors of the same weight and degree that look
-// like d's at great heights, nearest first. They are those with the same determinant.
-func rivalGammas(d arith.Description) (rivals []arith.GammaFactor) {
+// otherGammas returns other gamma factors of the same weight and degree, nearest first. Those
+// with the same determinant look like d's at great heights, and alike asks for them alone.
+func otherGammas(d arith.Description, alike bool) (rivals []arith.GammaFactor) {
 	distance := func(g arith.GammaFactor) (sum int) {
 		for j, gamma := range g.Gamma(d.Weight) {
 			sum += max(gamma-d.Gamma[j], d.Gamma[j]-gamma)
@@ -40,7 +40,7 @@ func rivalGammas(d arith.Description) (rivals []arith.GammaFactor) {
 		left := d.Degree() - 2*len(pairs)
 		for even := 0; even <= left && (left == 0 || d.Weight%2 == 0); even++ {
 			g := arith.GammaFactor{Complex: pairs, Even: even, Odd: left - even}
-			if apart := distance(g); apart > 0 && apart%2 == 0 {
+			if apart := distance(g); apart > 0 && (apart%2 == 0 || !alike) {
 				rivals = append(rivals, g)
 			}
 		}
@@ -55,7 +55,7 @@ func rivalGammas(d arith.Description) (rivals []arith.GammaFactor) {
 
 // checkGamma lets a result stand if its gamma factor beats the rivals at low heights.
 func (s *search) checkGamma(ctx context.Context, result Result, locals []*local) (Result, error) {
-	rivals := rivalGammas(s.l.Description())
+	rivals := otherGammas(s.description, true)
 	if len(rivals) == 0 {
 		return result, nil
 	}
@@ -76,24 +76,18 @@ func (s *search) checkGamma(ctx context.Context, result Result, locals []*local)
 			return Result{}, err
 		}
 		// A rival may have either sign, but the claim has only the one that was found.
-		masses, total := make([]mass, len(scan.Gammas)), mass{}
-		for i, logOdds := range scan.LogOdds {
-			if i == 0 {
-				logOdds *= float64(result.RootNumber)
-			} else {
-				logOdds = math.Abs(logOdds)
-			}
-			masses[i] = mass{1, (fitting.mean - fitting.spread) * logOdds / s.meanSquare / 2}
-			total.add(1, masses[i].exponent)
+		// The variances are alike, and cancel. A low strength errs on the side of doubt.
+		scale := (fitting.mean - fitting.spread) / s.meanSquare / 2
+		own := mass{1, scale * float64(result.RootNumber) * scan.LogOdds[0]}
+		total := own
+		for _, logOdds := range scan.LogOdds[1:] {
+			total.add(1, scale*math.Abs(logOdds))
 		}
-		switch claim := masses[0].over(total); {
+		switch claim := own.over(total); {
 		case claim >= s.Sure:
 			result.Outcome, result.Probability, result.Misfit = Fits, result.Probability*claim, 1-(1-result.Misfit)*claim
 		case claim <= (1-s.Sure)/rejection:
 			result.Outcome, result.Probability, result.Misfit = DoesNotFit, claim, 1-claim
-			if best := slices.IndexFunc(masses, func(m mass) bool { return m.over(total) >= s.Sure }); best > 0 {
-				result.NearbyGamma = scan.Gammas[best].Gamma(s.l.Description().Weight)
-			}
 		}
 	}
 	result.MaxPrime, result.Work = s.product.Bound, result.Work+scan.Work

@@ -33,12 +33,14 @@ func (s *search) addPlaces(ctx context.Context, open []OpenPrime, doubted bool) 
 	if err := s.Gate.PassIf(len(open) > 0); err != nil {
 		return err
 	}
+	s.open = open
 	for _, o := range open {
+		o.Candidates = s.candidatesAt(o)
 		locals, err := givenLocals(o)
 		if err != nil {
 			return err
 		}
-		if g := (grids{description: s.l.Description(), prime: o.Prime}); len(locals) == 0 {
+		if g := (grids{description: s.description, prime: o.Prime}); len(locals) == 0 {
 			most := mostExponent(g.description, o.Prime)
 			for exponent := range most + 1 {
 				locals = append(locals, g.any(exponent, 1/float64(most+1), false)...)
@@ -49,7 +51,7 @@ func (s *search) addPlaces(ctx context.Context, open []OpenPrime, doubted bool) 
 			return ErrTooOpen
 		}
 	}
-	if s.open = slices.Clone(s.omitted); !doubted {
+	if !doubted {
 		return nil
 	}
 	sums, _, err := s.l.PowerSums(ctx, min(3, s.l.MaxPrime()), powerBound)
@@ -65,6 +67,14 @@ func (s *search) addPlaces(ctx context.Context, open []OpenPrime, doubted bool) 
 	return nil
 }
 
+// candidatesAt returns nil where only a grid will do.
+func (s *search) candidatesAt(o OpenPrime) []Candidate {
+	if len(o.Candidates) == 0 && s.l.IsIntegral() && o.Prime <= maxCurvePrime {
+		return curveCandidates(s.description.Genus(), o.Prime)
+	}
+	return o.Candidates
+}
+
 // addDoubted adds what the caller says at p, and rivals with the exponents nearby.
 func (s *search) addDoubted(p uint64, above, below int, sums []arith.PowerSum) {
 	var known []float64
@@ -74,7 +84,7 @@ func (s *search) addDoubted(p uint64, above, below int, sums []arith.PowerSum) {
 		}
 	}
 	claimed, rest := integer.Valuation(s.conductor, new(big.Int).SetUint64(p))
-	g := grids{description: s.l.Description(), prime: p}
+	g := grids{description: s.description, prime: p}
 	locals := g.like(claimed, known)
 	for exponent := max(0, claimed-below); exponent <= claimed+above; exponent++ {
 		if exponent != claimed {

@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/internal/cputime"
 	"github.com/rootnum/rootnum/internal/testenv"
 )
@@ -23,7 +22,8 @@ type tally struct {
 	took                         time.Duration
 }
 
-func (y *tally) check(t *testing.T, given, truth specimen, options Options) (r Result) {
+func (y *tally) check(t *testing.T, given, truth specimen, options Options) {
+	var r Result
 	y.took += must(cputime.OnOneCore(func() (err error) {
 		r, err = Check(t.Context(), given.l(), options)
 		return err
@@ -37,7 +37,6 @@ func (y *tally) check(t *testing.T, given, truth specimen, options Options) (r R
 	case r.Outcome == DoesNotFit:
 		y.misfits++
 	}
-	return r
 }
 
 func (y tally) String() string {
@@ -45,17 +44,10 @@ func (y tally) String() string {
 		y.misfits, y.lists-y.right-y.wrong-y.misfits, (y.took / time.Duration(max(1, y.lists))).Round(10*time.Microsecond))
 }
 
-// wrongGammas returns s under the nearest other gamma factors of its weight. In even weight
-// one of them has the opposite determinant.
+// wrongGammas returns s under the nearest other gamma factors of its weight.
 func wrongGammas(s specimen) (wrong []specimen) {
-	rivals, own := rivalGammas(s.Description), must(s.Split())
-	rivals = rivals[:min(len(rivals), 2)]
-	if own.Even > 0 {
-		rivals = append(rivals, arith.GammaFactor{Complex: own.Complex, Even: own.Even - 1, Odd: own.Odd + 1})
-	} else if own.Odd > 0 {
-		rivals = append(rivals, arith.GammaFactor{Complex: own.Complex, Even: 1, Odd: own.Odd - 1})
-	}
-	for _, gamma := range rivals {
+	others := otherGammas(s.Description, false)
+	for _, gamma := range others[:min(len(others), 3)] {
 		s.Gamma = gamma.Gamma(s.Weight)
 		wrong = append(wrong, s)
 	}
@@ -91,9 +83,7 @@ func TestKindsMatchPARI(t *testing.T) {
 					conductors.check(t, wrong, s, Options{})
 				}
 				for _, wrong := range wrongGammas(s) {
-					if r := gammas.check(t, wrong, s, Options{}); r.NearbyGamma != nil && !slices.Equal(r.NearbyGamma, s.Gamma) {
-						t.Errorf("%v given as %v was said to be %v", s.Description, wrong.Gamma, r.NearbyGamma)
-					}
+					gammas.check(t, wrong, s, Options{})
 				}
 			}
 			t.Logf("\ntrue: %v\nwrong conductor: %v\nwrong gamma factor: %v", whole, conductors, gammas)

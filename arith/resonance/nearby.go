@@ -12,6 +12,8 @@ import (
 )
 
 const (
+	// nearbyGammas is how many gamma factors are tried, each with a check of its own.
+	nearbyGammas = 6
 	// nearbyFactor bounds a factor that a conductor may lack, once or squared, as it lacks the
 	// square of the field's discriminant if it is only the norm of a curve's.
 	nearbyFactor = 1000
@@ -21,9 +23,10 @@ const (
 	nearbyOdds = 100
 )
 
-// Nearby looks for a conductor that fits l where its own does not. It tries the multiples
-// by m and m^2 for m up to 1000 and by 2^a 3^b up to 2^20, and the quotients by m and by
-// prime powers up to 2^20. The Outcome is Fits if it finds one, and otherwise Undecided.
+// Nearby looks for a description that fits l where its own does not. It tries the nearest
+// gamma factors of the same weight. Then it tries the conductor's multiples by m and m^2 for
+// m up to 1000 and by 2^a 3^b up to 2^20, and its quotients by m and by prime powers up to
+// 2^20. The Outcome is Fits if it finds one, and otherwise Undecided.
 func Nearby(ctx context.Context, l *arith.LFunction, options Options) (Result, error) {
 	l = l.Base()
 	if l.Conductor() == nil {
@@ -33,7 +36,19 @@ func Nearby(ctx context.Context, l *arith.LFunction, options Options) (Result, e
 	if err != nil {
 		return Result{}, err
 	}
-	r, err := newReader(l, l.Conductor(), l.Description().Weight%2 == 0, options.Gate)
+	d := l.Description()
+	gammas := otherGammas(d, false)
+	for _, gamma := range gammas[:min(len(gammas), nearbyGammas)] {
+		d.Gamma = gamma.Gamma(d.Weight)
+		if result, err := solve(ctx, l, d, nil, true, options); err != nil || result.Outcome == Fits {
+			return result, err
+		}
+	}
+	return nearbyConductor(ctx, l, options)
+}
+
+func nearbyConductor(ctx context.Context, l *arith.LFunction, options Options) (Result, error) {
+	r, err := newReader(l, l.Description(), l.Description().Weight%2 == 0, options.Gate)
 	if err == nil {
 		err = options.Gate.PassIf(true)
 	}
@@ -108,7 +123,9 @@ func confirm(ctx context.Context, l *arith.LFunction, ratio statistic.Ratio, opt
 			open = append(open, OpenPrime{Prime: reach.prime})
 		}
 	}
-	result, err := solve(ctx, l, closed, open, true, options)
+	d := l.Description()
+	d.Conductor = closed
+	result, err := solve(ctx, l, d, open, true, options)
 	if errors.Is(err, ErrTooOpen) || err == nil && (result.Outcome != Fits || result.Conductor.Cmp(l.Conductor()) == 0) {
 		return Result{Work: result.Work}, nil
 	}

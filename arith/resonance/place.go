@@ -33,7 +33,7 @@ type local struct {
 	*factor
 	exponent int
 	prior    float64
-	// index is that of its Candidate, or -1.
+	// index is that of its Candidate, or -1 on a grid.
 	index int
 	// rival means that it contradicts the caller.
 	rival bool

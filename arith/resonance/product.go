@@ -22,12 +22,12 @@ const (
 // symmetries says, for each kind of pairing that L may have, whether it is orthogonal. An
 // odd weight is symplectic, with trivial determinant. An even weight is orthogonal, unless
 // it is quaternionic as some Artin representations are; the two agree if N is a square.
-func symmetries(d arith.Description, conductor *big.Int, open bool) []bool {
+func symmetries(d arith.Description, open bool) []bool {
 	if d.Weight%2 != 0 {
 		return []bool{false}
 	}
-	root := new(big.Int).Sqrt(conductor)
-	if d.Weight == 0 && d.Degree()%2 == 0 && !hasOddDeterminant(d) && (open || root.Mul(root, root).Cmp(conductor) != 0) {
+	root := new(big.Int).Sqrt(d.Conductor)
+	if d.Weight == 0 && d.Degree()%2 == 0 && !hasOddDeterminant(d) && (open || root.Mul(root, root).Cmp(d.Conductor) != 0) {
 		return []bool{true, false}
 	}
 	return []bool{true}
@@ -44,9 +44,11 @@ func hasOddDeterminant(d arith.Description) bool {
 
 // A reader builds ever longer Euler products of one L-function.
 type reader struct {
-	l     *arith.LFunction
-	gamma arith.GammaFactor
-	gate  arith.Gate
+	l *arith.LFunction
+	// description stands in for that of l.
+	description arith.Description
+	gamma       arith.GammaFactor
+	gate        arith.Gate
 	// conductor and the products leave out the primes of omitted.
 	conductor  *big.Int
 	omitted    []uint64
@@ -61,12 +63,12 @@ type reader struct {
 	meanSquare float64
 }
 
-func newReader(l *arith.LFunction, conductor *big.Int, orthogonal bool, gate arith.Gate) (reader, error) {
-	gamma, err := l.Description().Split()
+func newReader(l *arith.LFunction, d arith.Description, orthogonal bool, gate arith.Gate) (reader, error) {
+	gamma, err := d.Split()
 	if err == nil {
 		err = l.Require(2)
 	}
-	first := uint64(max(leastFirstPrime, min(math.Pow(integer.Log(conductor), 3), mostFirstPrime)))
+	first := uint64(max(leastFirstPrime, min(math.Pow(integer.Log(d.Conductor), 3), mostFirstPrime)))
 	switch degree := gamma.Degree(); {
 	case l.Cost() == arith.Linear:
 		first = leastFirstPrime
@@ -74,7 +76,7 @@ func newReader(l *arith.LFunction, conductor *big.Int, orthogonal bool, gate ari
 		// The higher the degree, the more of the evidence lies in the first few moduli.
 		first = max(first, min(uint64(1)<<(3*degree+3), mostFirstPrime))
 	}
-	return reader{l: l, gamma: gamma, gate: gate, conductor: conductor, orthogonal: orthogonal, firstBound: first}, err
+	return reader{l: l, description: d, gamma: gamma, gate: gate, conductor: d.Conductor, orthogonal: orthogonal, firstBound: first}, err
 }
 
 // reach returns how far to read once so much work is allowed, so that the a_p cost about
@@ -147,7 +149,7 @@ func (r *reader) productAt(conductor *big.Int, bound uint64, terms []statistic.T
 	// The conductor of an orthogonal representation is that of its determinant, up to squares
 	// (Serre, "Conducteurs d'Artin des caracteres reels"). So N need not be factored.
 	if r.orthogonal {
-		if p.Determinant = conductor; hasOddDeterminant(r.l.Description()) {
+		if p.Determinant = conductor; hasOddDeterminant(r.description) {
 			p.Determinant = new(big.Int).Neg(conductor)
 		}
 	}

@@ -56,14 +56,14 @@ const (
 type Result struct {
 	Outcome Outcome
 	// Conductor is that of [arith.LFunction.Base].
-	Conductor  *big.Int
+	Conductor *big.Int
+	// Gamma is that of the description, unless [Nearby] found another.
+	Gamma      []int
 	RootNumber int
 	// Probability is that both are right, and Misfit that no candidate is.
 	Probability, Misfit float64
 	// Choices has one for each open prime.
 	Choices []Choice
-	// NearbyGamma is set if the conductor fits with these gamma shifts, and not with those given.
-	NearbyGamma []int
 	// MaxPrime ends the primes that were read.
 	MaxPrime uint64
 	Work     int64
@@ -72,8 +72,9 @@ type Result struct {
 // An OpenPrime is one at which the conductor's exponent and the Euler factor are sought.
 type OpenPrime struct {
 	Prime uint64
-	// Candidates should hold the truth. If there are none, every exponent is tried, with a
-	// grid of factors that is fine enough for the conductor and the root number.
+	// Candidates must hold the truth, or a neighbour of it may pass for it. If there are none,
+	// every exponent is tried: for a curve at a small prime with every factor that it could
+	// have, and otherwise with a grid that is fine enough for the conductor and the root number.
 	Candidates []Candidate
 }
 
@@ -90,6 +91,8 @@ type Choice struct {
 	// Index is into Candidates, or -1 if none were given.
 	Index    int
 	Exponent int
+	// Factor is partial, and only roughly right, if it is from a grid.
+	Factor arith.LocalFactor
 	// Probability is that of this candidate, which may be low when the exponent is sure.
 	Probability float64
 }
@@ -104,7 +107,7 @@ var (
 // Check weighs the root numbers +1 and -1 of l against its conductor or gamma factor being wrong.
 func Check(ctx context.Context, l *arith.LFunction, options Options) (Result, error) {
 	l = l.Base()
-	return solve(ctx, l, l.Conductor(), nil, true, options)
+	return solve(ctx, l, l.Description(), nil, true, options)
 }
 
 // Find chooses a candidate at each open prime, and the root number. The rest of the
@@ -119,20 +122,23 @@ func Find(ctx context.Context, l *arith.LFunction, closed *big.Int, open []OpenP
 			return Result{}, fmt.Errorf("the open prime %d divides the closed part of the conductor", o.Prime)
 		}
 	}
-	return solve(ctx, l.Base(), closed, open, l.Cost() == arith.Listed, options)
+	d := l.Description()
+	d.Conductor = closed
+	return solve(ctx, l.Base(), d, open, l.Cost() == arith.Listed, options)
 }
 
-// solve sets rivals against the conductor at the closed primes 2 and 3 if it is doubted.
-func solve(ctx context.Context, l *arith.LFunction, conductor *big.Int, open []OpenPrime, doubted bool, options Options) (result Result, err error) {
-	if conductor == nil || conductor.Sign() <= 0 {
+// solve tries the a_p of l under d, whose conductor is the closed part. If that is doubted, it
+// must beat its rivals.
+func solve(ctx context.Context, l *arith.LFunction, d arith.Description, open []OpenPrime, doubted bool, options Options) (result Result, err error) {
+	if d.Conductor == nil || d.Conductor.Sign() <= 0 {
 		return result, ErrNoConductor
 	}
 	if options, err = options.withDefaults(); err != nil {
 		return result, err
 	}
 	var spent int64
-	for _, orthogonal := range symmetries(l.Description(), conductor, len(open) > 0) {
-		s, err := newSearch(l, conductor, orthogonal, options)
+	for _, orthogonal := range symmetries(d, len(open) > 0) {
+		s, err := newSearch(l, d, orthogonal, options)
 		if err == nil {
 			err = s.addPlaces(ctx, open, doubted)
 		}
@@ -142,7 +148,7 @@ func solve(ctx context.Context, l *arith.LFunction, conductor *big.Int, open []O
 		if err != nil {
 			return Result{}, err
 		}
-		if result.Work += spent; result.Outcome != DoesNotFit || result.NearbyGamma != nil {
+		if result.Work += spent; result.Outcome != DoesNotFit {
 			break
 		}
 		spent = result.Work

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 	"testing"
 
 	"github.com/rootnum/rootnum/arith"
@@ -127,5 +128,22 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 	cancel()
 	if _, err := Check(ctx, l, Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: got %v", err)
+	}
+}
+
+func TestCurveCandidatesHoldEveryReduction(t *testing.T) {
+	for i := range int64(300) {
+		curve, err := genus2.FromInt64([]int64{i%5 - 2, i%7 - 3, i % 3, i%11 - 5, i % 4, 1}, []int64{i % 2, i / 2 % 2, 0, i / 4 % 2})
+		if err != nil {
+			continue
+		}
+		p := uint64(2 + i/8%2)
+		listed := curveCandidates(2, p)
+		for _, c := range must(curve.Local(new(big.Int).SetUint64(p)).Candidates(t.Context())) {
+			factor := arith.EulerFactor{Prime: p, C: [4]int64(c.Factor[1:])}.Normalised()
+			if !slices.ContainsFunc(listed, func(l Candidate) bool { return l.Exponent == c.ConductorExponent && l.Factor == factor }) {
+				t.Fatalf("%+v at %d is missing", c, p)
+			}
+		}
 	}
 }

@@ -30,14 +30,13 @@ const (
 type search struct {
 	reader
 	Options
-	// open are the primes of the places that the caller left open.
-	open     []uint64
+	open     []OpenPrime
 	places   []place
 	spectrum *statistic.Spectrum
 }
 
-func newSearch(l *arith.LFunction, conductor *big.Int, orthogonal bool, options Options) (*search, error) {
-	r, err := newReader(l, conductor, orthogonal, options.Gate)
+func newSearch(l *arith.LFunction, d arith.Description, orthogonal bool, options Options) (*search, error) {
+	r, err := newReader(l, d, orthogonal, options.Gate)
 	return &search{reader: r, Options: options}, err
 }
 
@@ -80,13 +79,22 @@ func (s *search) run(ctx context.Context) (Result, error) {
 		}
 		logOdds, variances := s.evidence(s.spectrum)
 		p := weigh(s.places, logOdds, variances, s.Doubt)
+		outcome := Undecided
 		switch {
 		case s.tooSmall || 1-p.misfit.over(p.total) <= (1-s.Sure)/rejection:
-			return s.conclude(ctx, DoesNotFit, p)
+			outcome = DoesNotFit
 		case p.probability() >= s.Sure:
-			return s.conclude(ctx, Fits, p)
-		case s.spectrum.Work >= s.Work || s.hopeless(p):
-			return s.conclude(ctx, Undecided, p)
+			outcome = Fits
+		case s.spectrum.Work < s.Work && !s.hopeless(p):
+			continue
+		}
+		result, locals := s.result(outcome, p)
+		if outcome != Fits {
+			return result, nil
+		}
+		// While it is quick, go on until the Euler factors are sure too.
+		if s.spectrum.Work >= min(quickWork, s.Work) || !slices.ContainsFunc(result.Choices, func(c Choice) bool { return !c.Factor.Partial && c.Probability < s.Sure }) {
+			return s.checkGamma(ctx, result, locals)
 		}
 	}
 }
@@ -114,23 +122,31 @@ func (s *search) hopeless(p *posterior) bool {
 	return !(forecast(least, s.Work) >= leastHope) || forecast(greatest, s.spectrum.Work) >= ample
 }
 
-func (s *search) conclude(ctx context.Context, outcome Outcome, p *posterior) (Result, error) {
-	result := Result{Outcome: outcome, Conductor: new(big.Int).Set(s.conductor), RootNumber: int(signs[p.sign]),
-		Probability: p.probability(), Misfit: p.misfit.over(p.total), MaxPrime: s.product.Bound, Work: s.spectrum.Work}
-	result.Choices = make([]Choice, len(s.open))
+// result describes the likeliest answer, and returns its local at each place.
+func (s *search) result(outcome Outcome, p *posterior) (Result, []*local) {
+	result := Result{Outcome: outcome, Conductor: new(big.Int).Set(s.conductor), Gamma: s.description.Gamma, RootNumber: int(signs[p.sign]),
+		Probability: p.probability(), Misfit: p.misfit.over(p.total), Choices: make([]Choice, len(s.open)),
+		MaxPrime: s.product.Bound, Work: s.spectrum.Work}
 	if s.tooSmall {
 		result.Probability, result.Misfit = 0, 1
 	}
 	logOdds, variances := s.evidence(s.spectrum)
 	locals, probabilities := p.choose(s.places, logOdds, variances, s.Doubt)
 	for i, l := range locals {
-		result.Conductor.Mul(result.Conductor, integer.Power(new(big.Int).SetUint64(s.places[i].prime), l.exponent))
-		if at := slices.Index(s.open, s.places[i].prime); at >= 0 {
-			result.Choices[at] = Choice{l.index, l.exponent, probabilities[i]}
+		prime := s.places[i].prime
+		result.Conductor.Mul(result.Conductor, integer.Power(new(big.Int).SetUint64(prime), l.exponent))
+		at := slices.IndexFunc(s.open, func(o OpenPrime) bool { return o.Prime == prime })
+		if at < 0 {
+			continue
 		}
+		choice := Choice{-1, l.exponent, arith.LocalFactor{Prime: prime, C: [arith.MaxDegree]float64{-l.sums[0]}, Partial: true}, probabilities[i]}
+		if l.index >= 0 {
+			choice.Factor = s.candidatesAt(s.open[at])[l.index].Factor
+		}
+		if len(s.open[at].Candidates) > 0 {
+			choice.Index = l.index
+		}
+		result.Choices[at] = choice
 	}
-	if outcome != Fits {
-		return result, nil
-	}
-	return s.checkGamma(ctx, result, locals)
+	return result, locals
 }

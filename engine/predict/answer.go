@@ -14,9 +14,12 @@ type Answer struct {
 	Conductor      *store.Integer `json:"conductor"`
 	ConductorBasis arith.Basis    `json:"conductor_basis"`
 	ConductorPart  *store.Integer `json:"conductor_part,omitempty"`
-	MinimalModel   []string       `json:"minimal_model,omitempty"`
-	CM             int            `json:"cm,omitempty"`
-	Bad            []BadPrime     `json:"bad_primes,omitempty"`
+	// NearbyConductor or NearbyGamma is what a list would fit, when it does not fit its own.
+	NearbyConductor *store.Integer `json:"nearby_conductor,omitempty"`
+	NearbyGamma     []int          `json:"nearby_gamma,omitempty"`
+	MinimalModel    []string       `json:"minimal_model,omitempty"`
+	CM              int            `json:"cm,omitempty"`
+	Bad             []BadPrime     `json:"bad_primes,omitempty"`
 	Invariants
 	RootNumber  Verdict              `json:"root_number"`
 	Rank        Rank                 `json:"rank"`

@@ -2,12 +2,10 @@ package predict
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 
 	"github.com/rootnum/rootnum/arith"
-	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/rank"
 	"github.com/rootnum/rootnum/engine/serving"
 	"github.com/rootnum/rootnum/engine/store"
@@ -16,6 +14,9 @@ import (
 // headline fills in the best root number and rank to be had. A model speaks only where
 // the evidence runs out, and chooses within what that leaves.
 func (in *Inquiry) headline(ctx context.Context, a *Answer) error {
+	if err := in.findOpenPrimes(ctx); err != nil {
+		return err
+	}
 	done := in.engine.Timed("series")
 	evidence, err := rank.Narrow(ctx, in.Result, in.evidence)
 	if done(); err != nil {
@@ -26,11 +27,8 @@ func (in *Inquiry) headline(ctx context.Context, a *Answer) error {
 	if a.Invariants, err = invariantsOf(ctx, &evidence); err != nil {
 		return err
 	}
-	// What fails the functional equation is no L-function, and no model should be believed about it.
-	if errors.Is(evidence.SeriesError, analytic.ErrEquationFails) {
-		a.RootNumber.Reason += ", so the conductor or a coefficient is wrong"
-		a.Rank.Reason = a.RootNumber.Reason
-		return nil
+	if believable, err := in.guard(ctx, a, &evidence); err != nil || !believable {
+		return err
 	}
 	in.given.RootNumber = evidence.RootNumber
 	if err := in.predictIfOpen(ctx, store.RootNumber, &a.RootNumber, rootNumberFrom); err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/rank"
+	"github.com/rootnum/rootnum/arith/resonance"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
 	"github.com/rootnum/rootnum/engine/serving"
@@ -29,6 +30,10 @@ type Inquiry struct {
 	// seriesFirst says that the L-series is short, and seriesPrimes how far it is sure to read.
 	seriesFirst  bool
 	seriesPrimes uint64
+
+	// fit is what resonance made of a list, and doubt says why no model is in range for it.
+	fit   *resonance.Result
+	doubt string
 
 	// listed are the models whose predictions the answer will show.
 	listed []*serving.Model
@@ -192,6 +197,9 @@ func (in *Inquiry) infer(ctx context.Context, m *serving.Model) (serving.Predict
 		return p, err
 	}
 	p.InRange, p.Caveat = breach == serving.None, in.scope.Describe(breach, &card.Range)
+	if in.doubt != "" {
+		p.InRange, p.Caveat = false, in.doubt
+	}
 	in.made = append(in.made, p)
 	return p, nil
 }
