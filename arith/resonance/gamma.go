@@ -77,7 +77,7 @@ func (s *search) checkGamma(ctx context.Context, result Result, locals []*local)
 		}
 		// A rival may have either sign, but the claim has only the one that was found.
 		// The variances are alike, and cancel. A low strength errs on the side of doubt.
-		scale := (fitting.mean - fitting.spread) / s.meanSquare / 2
+		scale := (fitting.mean - fitting.spread) / s.dilution / 2
 		own := mass{1, scale * float64(result.RootNumber) * scan.LogOdds[0]}
 		total := own
 		for _, logOdds := range scan.LogOdds[1:] {

@@ -59,8 +59,9 @@ type reader struct {
 	product *statistic.Product
 	// tooSmall says that the a_p are smaller than any L-function's.
 	tooSmall bool
-	// meanSquare is that of the normalised a_p, rounded, and at least 1.
-	meanSquare float64
+	// dilution is how far the noise outgrows the signal: 1 for a primitive L-function, and
+	// by measurement about 2 for a product of two or three, or a square.
+	dilution float64
 }
 
 func newReader(l *arith.LFunction, d arith.Description, orthogonal bool, gate arith.Gate) (reader, error) {
@@ -122,9 +123,10 @@ func (r *reader) read(ctx context.Context, work int64) error {
 	degree := float64(r.gamma.Degree())
 	r.tooSmall = count >= 16*degree*degree && squares < count/4
 	const priorPrimes = 30 // as many a_p of mean square 1 as keep a short list from passing for a product
-	r.meanSquare = max(1, math.Round((squares+priorPrimes)/(count+priorPrimes)))
+	meanSquare := max(1, math.Round((squares+priorPrimes)/(count+priorPrimes)))
+	r.dilution = min(meanSquare, 2)
 	// The trace at p^2 averages -1 in each symplectic factor, and +1 in each orthogonal one.
-	meanOfSquare := max(1, min(r.meanSquare, math.Floor(degree/2)))
+	meanOfSquare := max(1, min(meanSquare, math.Floor(degree/2)))
 	if !r.orthogonal {
 		meanOfSquare = -meanOfSquare
 	}
@@ -135,11 +137,11 @@ func (r *reader) read(ctx context.Context, work int64) error {
 }
 
 // evidence returns the statistic at each conductor, scaled so that a true one has a mean of
-// about half its variance. In a product the noise outgrows the signal, by the mean square.
+// about half its variance.
 func (r *reader) evidence(spectrum *statistic.Spectrum) (logOdds, variances []float64) {
 	logOdds, variances = slices.Clone(spectrum.LogOdds), spectrum.Variances()
 	for i := range logOdds {
-		logOdds[i], variances[i] = logOdds[i]/r.meanSquare, variances[i]/(r.meanSquare*r.meanSquare)
+		logOdds[i], variances[i] = logOdds[i]/r.dilution, variances[i]/(r.dilution*r.dilution)
 	}
 	return logOdds, variances
 }

@@ -116,7 +116,7 @@ func (s *search) hopeless(p *posterior) bool {
 		least, greatest = min(least, log), max(greatest, log)
 	}
 	forecast := func(log float64, work int64) float64 {
-		return s.spectrum.Forecast(s.product, s.reach(work), log, work) / (s.meanSquare * s.meanSquare)
+		return s.spectrum.Forecast(s.product, s.reach(work), log, work) / (s.dilution * s.dilution)
 	}
 	// A forecast that is not a number comes of a variance of 0.
 	return !(forecast(least, s.Work) >= leastHope) || forecast(greatest, s.spectrum.Work) >= ample
