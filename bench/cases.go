@@ -33,6 +33,14 @@ func cases() []benchCase {
 		{"rank/1e10", 1, largeRanks},
 		{"rank/genus2", 1, genus2Ranks},
 
+		{"selmer/congruent", 1, selmerGroups{congruentCurves, 100, 5}.run},
+		{"selmer/z2", 1, selmerGroups{twoTorsionCurves, 100, 5}.run},
+		{"selmer/z2xz8", 1, selmerGroups{torsionCurves, 50, 5}.run},
+		{"selmer/cubes", 1, selmerGroups{cubeSums, 50, 5}.run},
+		{"selmer/20", 1, selmerGroups{randomCurves(20), 50, 5}.run},
+		{"selmer/31", 1, selmerGroups{randomCurves(31), 20, 20}.run},
+		{"selmer/52", 1, largeSelmerGroups},
+
 		{"quartics/1e2", 1, quartics{height: 1e2, forms: 2000}.run},
 		{"quartics/1e3", 1, quartics{height: 1e3, forms: 400}.run},
 		{"quartics/1e4", 1, quartics{height: 1e4, forms: 40}.run},
