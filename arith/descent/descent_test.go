@@ -245,3 +245,36 @@ func TestIncludedPointsCount(t *testing.T) {
 		t.Error("a point off the curve is taken")
 	}
 }
+
+// Every Selmer rank is held to the root number as it is found, and every point to its class.
+// High powers of small primes reach the rare cases of the local conditions.
+func TestSmoothCoefficients(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	smooth := func() *big.Int {
+		n := big.NewInt(1 - 2*random.Int64N(2))
+		for p, most := range []int{2: 14, 3: 7, 5: 4, 7: 3, 13: 2, 409: 2} {
+			if most > 0 && random.IntN(3) > 0 {
+				n.Mul(n, integer.Power(big.NewInt(int64(p)), random.IntN(most+1)))
+			}
+		}
+		return n
+	}
+	for i := range testenv.Size(200, 20_000) {
+		zero, m, n := new(big.Int), smooth(), smooth()
+		e, err := elliptic.FromBig([][5]*big.Int{
+			{zero, m, zero, n, zero},
+			{zero, exact.Times(2, m), zero, exact.Sub(exact.Mul(m, m), n), zero},
+			{zero, exact.Add(m, n), zero, exact.Mul(m, n), zero},
+			{zero, zero, zero, zero, m},
+		}[i%4])
+		if err != nil {
+			continue
+		}
+		d := New(globalOf(t, e))
+		bound, err := d.Pairing(t.Context(), unlimited)
+		points, searchErr := d.Search(t.Context(), bound.Rank, 1_000_000)
+		if err != nil || searchErr != nil || len(points) > d.Bound().Rank {
+			t.Fatalf("%v: %+v and %d points: %v, %v", e, d.Bound(), len(points), err, searchErr)
+		}
+	}
+}
