@@ -107,7 +107,8 @@ func (d *Descent) points(ctx context.Context) ([]elliptic.Point, error) {
 // to be taken again, when a point changes which of them are worth it.
 //
 // More quartics help more than a greater height does, once the sieving of each outweighs
-// making it. So their number grows nearly as fast as the work, while there are any.
+// making it. So their number grows as the work to the power 3/4, while there are any. Powers
+// from 0.6 to 0.9 found about as many points.
 func (d *Descent) searchRound(ctx context.Context, done func() bool) error {
 	work := math.Ldexp(firstRoundWork, d.search.round)
 	quota := int(math.Ceil(math.Pow(work/quarticWork, 0.75)))

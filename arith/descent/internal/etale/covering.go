@@ -5,6 +5,7 @@ import (
 
 	"github.com/rootnum/rootnum/arith/conic"
 	"github.com/rootnum/rootnum/arith/integer"
+	"github.com/rootnum/rootnum/arith/internal/exact"
 	"github.com/rootnum/rootnum/arith/quartic"
 )
 
@@ -18,10 +19,7 @@ func Quartic(zero, square conic.Form, primes []*big.Int) (quartic.Form, error) {
 	g := quartic.Form(points.Substitute(square))
 	// At the other primes the conic's lattice is the right one but for its scale, so all
 	// that is needless there is the content, which is a square.
-	content := new(big.Int)
-	for _, c := range g {
-		content.GCD(nil, nil, content, c)
-	}
+	content := exact.Content(g[:]...)
 	squarePart := new(big.Int).Set(content)
 	for _, p := range primes {
 		if v, _ := integer.Valuation(content, p); v%2 == 1 {

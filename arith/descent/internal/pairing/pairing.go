@@ -103,11 +103,10 @@ func (c *Class) Pair(other *Class) (uint64, error) {
 		}
 		u = algebra.Mul(u, other.z)
 		var q [3]*big.Int
-		content := new(big.Int)
 		for i, h := range c.h {
 			q[i] = algebra.Mul(u, h)[2]
-			content.GCD(nil, nil, content, q[i])
 		}
+		content := exact.Content(q[:]...)
 		for _, coefficient := range q {
 			coefficient.Quo(coefficient, content)
 		}
