@@ -31,6 +31,8 @@ type integral struct {
 	// known only grows. No lock is held while a_p are computed, so one caller's
 	// long request never delays or cancels another's.
 	known atomic.Pointer[prefix]
+	// terms are the a_n, which are listed only for twists to share.
+	terms sharedTerms
 }
 
 // A prefix is a_p for every p <= bound. It is immutable.

@@ -209,7 +209,11 @@ func (l *LFunction) IsGeneric() bool { return l.integral != nil && l.integral.ge
 // counterOf returns the counter of l if it has that type.
 func counterOf[C counter](l *LFunction) (c C, ok bool) {
 	if l.integral != nil {
-		c, ok = l.integral.counter.(C)
+		own := l.integral.counter
+		if twist, twisted := own.(*twistedCounter); twisted {
+			own = twist.own
+		}
+		c, ok = own.(C)
 	}
 	return c, ok
 }

@@ -12,7 +12,7 @@ import (
 
 // Prefetch computes a_p of each ls[i] for p <= maxPrimes[i], or as far as ls[i]
 // goes. For many curves this is far faster than asking each in turn. It skips nil
-// entries and lists of a_p.
+// entries, lists of a_p and twists.
 func Prefetch(ctx context.Context, ls []*LFunction, maxPrimes []uint64) error {
 	if len(ls) != len(maxPrimes) {
 		return fmt.Errorf("%d L-functions but %d bounds", len(ls), len(maxPrimes))
@@ -41,7 +41,7 @@ func prefetch[Curve any](ctx context.Context, ls []*LFunction, maxPrimes []uint6
 		bounds  []uint64
 	)
 	for i, l := range ls {
-		if l == nil || curveOf(l) == nil {
+		if l == nil || curveOf(l) == nil || l.IsTwist() {
 			continue
 		}
 		if bound := min(maxPrimes[i], l.maxPrime); bound > l.integral.prefix().bound {

@@ -93,11 +93,13 @@ func (e *EulerProduct) multiples(m uint64, coefficient float64, first int, yield
 }
 
 // Dirichlet returns a_n at index n, for n <= Limit. Index 0 holds 0.
-func (e EulerProduct) Dirichlet() []float64 {
-	a := make([]float64, e.Limit+1)
+func (e EulerProduct) Dirichlet() []float64 { return dirichletOf[float64](e) }
+
+func dirichletOf[T float32 | float64](e EulerProduct) []T {
+	a := make([]T, e.Limit+1)
 	for run := range e.Runs() {
 		for i, p := range run.Primes {
-			a[run.M*p] = run.Coefficient * float64(run.Traces[i])
+			a[run.M*p] = T(run.Coefficient * float64(run.Traces[i]))
 		}
 	}
 	return a

@@ -216,11 +216,7 @@ func nextError(c estimate, zero float64) float64 {
 // coefficient estimates L^(order)(1) / order!, given that the lower derivatives
 // vanish and that the root number is (-1)^order. It is 2 sum a_n G(n/A) / n.
 func (s series) coefficient(ctx context.Context, order int, terms uint64) (estimate, error) {
-	product, err := s.l.EulerProduct(ctx, terms)
-	if err != nil {
-		return estimate{}, err
-	}
-	half, err := s.sum(ctx, product, taylorKernel(s.genus, order), 1)
+	half, err := s.firstSum(ctx, taylorKernel(s.genus, order), terms)
 	return estimate{2 * half.value, 2 * half.truncation, 2 * half.rounding, half.spread}, err
 }
 

@@ -32,7 +32,12 @@ func (c *Curve) Global(ctx context.Context, hints []*big.Int, budget integer.Bud
 	if err != nil {
 		return nil, err
 	}
-	g := &Global{Minimal: c.minimalAt(factors), RootNumber: -1, Bad: make([]Local, 0, len(factors))}
+	return c.minimalAt(factors).globalAt(factors), nil
+}
+
+// globalAt describes a reduced minimal model whose bad primes are among those given.
+func (c *Curve) globalAt(factors []integer.PrimePower) *Global {
+	g := &Global{Minimal: c, RootNumber: -1, Bad: make([]Local, 0, len(factors))}
 	s := getScratch()
 	defer s.release()
 	conductor, next := s[0].SetInt64(1), &s[1]
@@ -48,7 +53,7 @@ func (c *Curve) Global(ctx context.Context, hints []*big.Int, budget integer.Bud
 		g.Bad = append(g.Bad, l)
 	}
 	g.Conductor = new(big.Int).Set(conductor)
-	return g, nil
+	return g
 }
 
 func factorFully(ctx context.Context, n *big.Int, hints []*big.Int, budget integer.Budget) ([]integer.PrimePower, error) {

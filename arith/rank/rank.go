@@ -35,6 +35,8 @@ type Evidence struct {
 	Interval
 	// Taylor is set if the L-series found the order of vanishing.
 	Taylor *analytic.RankResult
+	// Snapped says that its last digits are those of the Birch and Swinnerton-Dyer formula.
+	Snapped bool
 	// SeriesError says why it did not, if it was tried. If that is
 	// [analytic.ErrEquationFails], the input is no L-function, and has no rank.
 	SeriesError error

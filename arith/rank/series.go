@@ -22,6 +22,9 @@ const (
 // far it is sure to read the a_p.
 func SeriesFirst(subject reduction.Result, options Options) (maxPrime uint64, first bool) {
 	maxPrime, _ = analytic.RankPrimes(subject.L, options.Series)
+	if maxPrime != 0 && subject.L.IsTwist() {
+		return 0, true // its terms are summed from those of its base, at little cost
+	}
 	if subject.Global != nil && options.Scale > 0 && (maxPrime == 0 || maxPrime > shortTerms) {
 		return 0, false
 	}
@@ -31,6 +34,9 @@ func SeriesFirst(subject reduction.Result, options Options) (maxPrime uint64, fi
 func (s *search) shortSeries(ctx context.Context) error {
 	if _, first := SeriesFirst(s.Result, s.Options); !first {
 		return nil
+	}
+	if s.L.IsTwist() {
+		return s.longSeries(ctx)
 	}
 	return s.series(ctx)
 }
@@ -87,6 +93,9 @@ func (s *search) series(ctx context.Context) error {
 }
 
 func (s *search) refine(ctx context.Context, found *analytic.RankResult) error {
+	if s.L.IsTwist() && found.Terms >= longTwist {
+		return s.refineTwist(ctx, found)
+	}
 	budget := s.Series
 	if !s.Certify {
 		budget = min(budget, analytic.Budget(max(s.Scale, 1)*cheapTerms))

@@ -15,6 +15,9 @@ func (n Int) Table(value func(lane int) int64) Mem {
 // Iota returns memory that holds i in lane i.
 func (n Int) Iota() Mem { return n.Table(func(i int) int64 { return int64(i) }) }
 
+// FromInt8 loads one signed byte for each int32 lane.
+func (n Int) FromInt8(src Mem) Vec { return n.k.emit(n.sized(nil, n.k.VPMOVSXBD, nil), src) }
+
 // Add returns a + b.
 func (n Int) Add(a, b Op) Vec {
 	return n.k.commutative(n.sized(n.k.VPADDW, n.k.VPADDD, n.k.VPADDQ), a, b)
