@@ -42,6 +42,7 @@ paths:
           in: query
           schema: {$ref: "#/components/schemas/BigInteger"}
         - $ref: "#/components/parameters/badPrimes"
+        - $ref: "#/components/parameters/twist"
         - $ref: "#/components/parameters/character"
         - $ref: "#/components/parameters/models"
         - $ref: "#/components/parameters/maxPrime"
@@ -77,6 +78,10 @@ paths:
                 summary: Degree 3
                 value: {curve: "y^2 + y = x^3 - x", character: -3}
                 x-reply: {degree: 3, conductor: "111", rank: {value: 1}}
+              twist:
+                summary: A quadratic twist
+                value: {curve: 11a1, twist: -47}
+                x-reply: {twist: -47, degree: 2, conductor: "24299", rank: {value: 2}}
               genus2:
                 summary: Degree 4, with a conductor to check
                 value: {curve: "[x^2+x, x^3+1]", conductor: "249"}
@@ -115,8 +120,10 @@ paths:
         `fatal`. The query sets the options of items that have none of their own.
 
         What the reader left out, such as a title, is the `note` of the nearest row, and the trailer `Rootnum-Note`.
+        After a list or range of twists, the trailer `Rootnum-Ranks` counts their ranks.
       parameters:
         - $ref: "#/components/parameters/badPrimes"
+        - $ref: "#/components/parameters/twist"
         - $ref: "#/components/parameters/character"
         - $ref: "#/components/parameters/models"
         - $ref: "#/components/parameters/maxPrime"
@@ -147,6 +154,10 @@ paths:
                 value: |
                   {"family": "y^2 = x(x-1)(x-t)", "t": "1..2"}
                 x-reply: [{t: "1", error: {code: singular_curve}}, {t: "2", conductor: "32"}]
+              twists:
+                value: |
+                  {"curve": "11a1", "twist": "-50..-44"}
+                x-reply: [{twist: -47, conductor: "24299", rank: {value: 2}}]
           text/csv:
             schema: {type: string, format: binary}
             examples:
@@ -240,6 +251,7 @@ paths:
           in: query
           schema: {$ref: "#/components/schemas/BigInteger"}
         - $ref: "#/components/parameters/badPrimes"
+        - $ref: "#/components/parameters/twist"
         - $ref: "#/components/parameters/character"
         - $ref: "#/components/parameters/models"
         - $ref: "#/components/parameters/maxPrime"
@@ -471,6 +483,11 @@ components:
       name: bad_primes
       in: query
       schema: {type: array, items: {$ref: "#/components/schemas/BigInteger"}}
+    twist:
+      name: twist
+      in: query
+      description: As in a request.
+      schema: {type: string}
     character:
       name: character
       in: query
@@ -539,7 +556,7 @@ components:
     Character:
       type: integer
       format: int64
-      description: The fundamental discriminant of a quadratic character chi, which makes the L-function L(E, s + 1/2) L(chi, s).
+      description: The fundamental discriminant of a quadratic character chi, which makes the L-function L(E, s + 1/2) L(chi, s). That is a product of degree 3, and no twist.
     Family:
       type: string
       description: A curve in any notation, whose coefficients are rational functions of t.
@@ -551,6 +568,10 @@ components:
     FibreT:
       type: string
       description: The value of t in lowest terms, if the curve is a family's fibre.
+    Twist:
+      type: integer
+      format: int64
+      description: The fundamental discriminant by which `curve`, or the list, was twisted. All else describes the twist.
     ModelNames:
       type: array
       items: {type: string}
@@ -599,6 +620,12 @@ components:
           description: |
             The value at which to take the family's fibre, such as `3/8`. In a streamed batch it may be a list or range, such
             as `3/8,1..1000`, and gives a line for each value.
+        twist:
+          description: |
+            A quadratic twist, as an integer d, which stands for the discriminant of Q(sqrt d). In a streamed batch it may be a
+            string with a list or range, such as `"5,-400..400"`, and gives a line for each. A range takes its fundamental
+            discriminants, 1 among them. `conductor` stays that of the curve as given, and `points` lie on the twist's
+            minimal model. A list of a_p is refused where it does not determine the twist.
         character: {$ref: "#/components/schemas/Character"}
         conductor: {$ref: "#/components/schemas/BigInteger"}
         bad_primes:
@@ -679,6 +706,7 @@ components:
         label: {type: string}
         curve: {type: string, description: "The curve as it was given, or the family's equation at `t`."}
         t: {$ref: "#/components/schemas/FibreT"}
+        twist: {$ref: "#/components/schemas/Twist"}
         degree: {type: integer}
         character: {$ref: "#/components/schemas/Character"}
         conductor:
@@ -786,6 +814,11 @@ components:
         likely_at_least: {type: integer, description: "A model's guess beside an unknown rank that looks higher than it can count."}
         leading_coefficient: {type: number, format: double, description: "L^(r)(1) / r! of the curve, where the L-series has answered. Its last digit may be off by one."}
         error_estimate: {type: number, format: double, description: How far the leading coefficient may be off.}
+        leading_by_bsd:
+          type: boolean
+          description: |
+            The L-series of a long twist singled out one multiple of the unit of the Birch and Swinnerton-Dyer formula, which
+            was a square. The further digits of `leading_coefficient`, and `error_estimate`, rest on that formula.
 
     RankMethod:
       type: string
@@ -849,6 +882,7 @@ components:
         id: {$ref: "#/components/schemas/Id"}
         note: {type: string, description: "In a stream: what the reader left out near this row, such as a title or a next page."}
         t: {$ref: "#/components/schemas/FibreT"}
+        twist: {$ref: "#/components/schemas/Twist"}
         line: {type: integer, description: Where the item starts in a file.}
         error: {$ref: "#/components/schemas/Problem"}
         fatal: {type: boolean, description: "The stream ended early, and this line stands for no item."}
@@ -968,6 +1002,7 @@ components:
         label: {type: string}
         curve: {type: string, description: "The curve as it was given, or the family's equation at `t`."}
         t: {$ref: "#/components/schemas/FibreT"}
+        twist: {$ref: "#/components/schemas/Twist"}
         degree: {type: integer}
         character: {$ref: "#/components/schemas/Character"}
         min_prime: {type: integer, format: int64}
@@ -989,6 +1024,7 @@ components:
         label: {type: string}
         curve: {type: string, description: "The curve as it was given, or the family's equation at `t`."}
         t: {$ref: "#/components/schemas/FibreT"}
+        twist: {$ref: "#/components/schemas/Twist"}
         degree: {type: integer}
         character: {$ref: "#/components/schemas/Character"}
         conductor: {$ref: "#/components/schemas/BigInteger"}

@@ -28,7 +28,7 @@ func (s *Server) batch(c *gin.Context) error {
 		return err
 	}
 	if format, named := streamEncoding(c.GetHeader("Accept")); named || c.ContentType() != "application/json" {
-		return s.stream(c, format, stream.WithDefaults(s.engine.Predict, defaults))
+		return s.stream(c, format, defaults)
 	}
 	if queryReading(c).NamesColumns() {
 		return problem.New(problem.InvalidRequest, "columns and curve_column describe a file, and not an array of requests; send it as %s or text/plain", ndjson)

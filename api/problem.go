@@ -59,6 +59,7 @@ func document(p *problem.Problem) *Problem {
 type Failure struct {
 	ID    json.RawMessage `json:"id,omitempty"`
 	T     string          `json:"t,omitempty"`
+	Twist int64           `json:"twist,omitempty"`
 	Line  int             `json:"line,omitempty"`
 	Error *Problem        `json:"error"`
 	// Fatal marks the last line of a stream that ended early. It stands for no item.
@@ -69,7 +70,7 @@ type Failure struct {
 // writes the same lines.
 func JSONLine[Reply any](row *input.Row, reply Reply, failure *problem.Problem) (line []byte, err error) {
 	if failure != nil {
-		line, err = json.Marshal(Failure{ID: row.ID, T: row.T, Line: row.Line, Error: document(failure)})
+		line, err = json.Marshal(Failure{ID: row.ID, T: row.T, Twist: row.TwistShown(), Line: row.Line, Error: document(failure)})
 	} else if own, ok := any(reply).(json.Marshaler); ok {
 		line, err = own.MarshalJSON() // json.Marshal would read it all again
 	} else {

@@ -11,6 +11,7 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/report"
 	"github.com/rootnum/rootnum/engine/stream"
 )
 
@@ -18,7 +19,7 @@ import (
 const maxNotes = 8
 
 // stream answers a file of any length, a line for each row.
-func (s *Server) stream(c *gin.Context, format encoding, job stream.Job[*predict.Answer]) error {
+func (s *Server) stream(c *gin.Context, format encoding, defaults input.Request) error {
 	body, err := s.openBody(c, s.settings.Limits.StreamBytes)
 	if err != nil {
 		return err
@@ -40,6 +41,7 @@ func (s *Server) stream(c *gin.Context, format encoding, job stream.Job[*predict
 	reading := queryReading(c)
 	reading.MaxUnpacked = s.settings.Limits.StreamBytes
 	notes := make(chan string, maxNotes)
+	var ranks report.RankSummary
 	encode := func(row *input.Row, answer *predict.Answer, failure *problem.Problem) ([]byte, error) {
 		if row.Note != "" {
 			select {
@@ -47,14 +49,18 @@ func (s *Server) stream(c *gin.Context, format encoding, job stream.Job[*predict
 			default:
 			}
 		}
+		ranks.Add(row, answer)
 		return format.row(row, answer, failure)
 	}
 	err = stream.Stream[*predict.Answer, []byte]{
-		Job: job, Timeout: s.settings.Server.RequestTimeout, Encode: encode, Emit: out.emit,
-	}.Run(ctx, input.Fibres(reading.Read(upload), s.settings.Limits.Fibres))
+		Job: stream.WithDefaults(s.engine.Predict, defaults), Timeout: s.settings.Server.RequestTimeout, Encode: encode, Emit: out.emit,
+	}.Run(ctx, input.Twists(input.Fibres(reading.Read(upload), s.settings.Limits.Fibres), defaults.Twist, s.settings.Limits.Twists))
 	// A table has no place for notes but the reply's trailer.
 	for len(notes) > 0 {
 		c.Writer.Header().Add(http.TrailerPrefix+"Rootnum-Note", <-notes)
+	}
+	if summary := ranks.String(); summary != "" && err == nil {
+		c.Writer.Header().Set(http.TrailerPrefix+"Rootnum-Ranks", summary)
 	}
 	// net/http cancels a request whose body stalls, as if the client had left.
 	if errors.Is(err, context.Canceled) {

@@ -27,10 +27,12 @@ type bulk[Reply any] struct {
 	schema  table.Schema
 	record  func(row *input.Row, reply Reply, failure *problem.Problem) table.Record
 	asTable bool
-	// lacksT marks a table with no place of its own for a fibre's t.
+	// lacksT marks a table with no place of its own for a fibre's t, or for a twist.
 	lacksT bool
 	// line, if set, writes the JSON Lines in place of api.JSONLine.
 	line func(row *input.Row, reply Reply, failure *problem.Problem) ([]byte, error)
+	// observe, if set, is shown each reply, or the zero one of a failure, on all cores.
+	observe func(row *input.Row, reply Reply)
 	// filter, if set, stands between the records and their writer.
 	filter func(table.Writer) table.Writer
 }
@@ -51,6 +53,7 @@ func (b *bulk[Reply]) run(command *cobra.Command, args []string) error {
 		b.onRow = run.add
 	}
 	b.addColumnT()
+	b.addColumnTwist()
 	err := b.writeRows(command, progress, func() (rowSource, error) { return b.rows(args, command.InOrStdin()), nil })
 	if err == nil && b.onRow != nil {
 		err = run.writeReceipt(b.path, b.shard)
@@ -138,6 +141,9 @@ func (b *bulk[Reply]) encode(row *input.Row, reply Reply, failure *problem.Probl
 	if failure != nil {
 		r.complaint = complaint(row, failure.Detail)
 	}
+	if b.observe != nil {
+		b.observe(row, reply)
+	}
 	switch {
 	case !b.repliesAsJSON():
 		r.record = b.record(row, reply, failure)
@@ -157,6 +163,9 @@ func complaint(row *input.Row, detail string) string {
 	}
 	if row.Line == 0 && row.T != "" {
 		place = "t = " + badinput.Excerpt(row.T)
+	}
+	if d := row.TwistShown(); d != 0 {
+		place = fmt.Sprintf("%s twisted by %d", place, d)
 	}
 	return table.Printable(place + ": " + detail)
 }

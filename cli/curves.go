@@ -33,7 +33,8 @@ func (c *curves) addFlags(command *cobra.Command) {
 	flags.StringVarP(&c.file, "file", "f", "", "read curves from this `file`, in any form of docs/inputs.md; - is standard input")
 	addColumnFlags(command, &c.reading)
 	flags.Var(&c.shard, "shard", "answer only every n-th row, from row i; 'rootnum merge' joins the parts")
-	flags.Int64Var(&c.defaults.Character, "character", 0, "multiply by the L-function of the quadratic character of this `discriminant`")
+	flags.Int64Var(&c.defaults.Character, "character", 0, "make the degree 3 product with the L-function of the character of this `discriminant`; see also --twist")
+	flags.StringVar(&c.defaults.Twist, "twist", "", "take the quadratic twists by these `values`, such as -47 or -400..400; a range has the fundamental discriminants")
 	c.fibres.addFlags(command)
 	command.Args = func(_ *cobra.Command, args []string) error {
 		if named := len(args) > 0 || c.file != ""; named == c.fibres.given() || len(args) > 0 && c.file != "" {
@@ -41,6 +42,9 @@ func (c *curves) addFlags(command *cobra.Command) {
 		}
 		if c.file == "" && c.reading.NamesColumns() {
 			return usageError("--columns and --curve-column describe a --file")
+		}
+		if _, err := input.ParseTwists(c.defaults.Twist); err != nil && flags.Changed("twist") {
+			return usageError("--twist: %v", err)
 		}
 		return c.fibres.load(slices.ContainsFunc(regionFlags, flags.Changed))
 	}
@@ -75,7 +79,7 @@ func (c *curves) rows(args []string, stdin io.Reader) rowSource {
 	return func(yield func(input.Row, error) bool) {
 		index, count := c.shard.parts()
 		position, skipped := 0, 0
-		for row, err := range input.Fibres(c.all(args, stdin), math.MaxInt64) {
+		for row, err := range input.Twists(input.Fibres(c.all(args, stdin), math.MaxInt64), c.defaults.Twist, math.MaxInt64) {
 			if row.Note != "" {
 				slog.Warn(row.Note)
 			}

@@ -30,6 +30,7 @@ A bad row is reported with its line, the rest go on, and the exit status is 4.`,
   rootnum predict '[0,0,1,-79,342]' --certify
   rootnum predict 5077a1 --character -3 --sum bober
   rootnum predict --family 'y^2 = x^3 + t*x + 1' --t=3/8,1..20
+  rootnum predict 11a1 --twist=-400..400
   rootnum predict --file curves.csv --out answers.csv`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := b.settle(); err != nil {
@@ -47,7 +48,7 @@ A bad row is reported with its line, the rest go on, and the exit status is 4.`,
 			if b.format == table.Terminal {
 				b.schema, b.record = report.ReadableSchema(), report.ReadableRecord
 			}
-			return b.run(command, args)
+			return runWithRanks(&b, command, args)
 		},
 	}
 	b.curves.addFlags(command)

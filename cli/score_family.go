@@ -38,8 +38,8 @@ func addSearchFlags(command *cobra.Command, r *input.Search) {
 
 // searchFamily writes the best fibres of a region.
 func (a *app) searchFamily(command *cobra.Command, from curves, to results, request input.Search) (err error) {
-	if from.defaults.Character != 0 {
-		return usageError("--character has no place in a search, whose sums are of the curves themselves")
+	if from.defaults.Character != 0 || from.defaults.Twist != "" {
+		return usageError("--character and --twist have no place in a search, whose sums are of the curves themselves")
 	}
 	engine := predict.NewEngine(nil, a.settings.Budget)
 	if request.Certify {

@@ -36,6 +36,7 @@ limits:
   max_prime: 100000000 # the largest bound on p for a sum or a feature
   traces: 6000000 # a_p in one reply; past p = 10^8, fewer by (p / 10^8)^(1/4)
   fibres: 10000000 # values of t in one streamed batch
+  twists: 10000000 # integers that the ranges of twists in one streamed batch may span
   search_pairs: 2000000000 # numerators times denominators in a search; fewer at an effort above the default
   search_top: 1000 # fibres that a search returns
 

@@ -60,6 +60,7 @@ type Limits struct {
 	MaxPrime    int64 `mapstructure:"max_prime"`
 	Traces      int   `mapstructure:"traces"`
 	Fibres      int64 `mapstructure:"fibres"`
+	Twists      int64 `mapstructure:"twists"`
 	SearchPairs int64 `mapstructure:"search_pairs"`
 	SearchTop   int   `mapstructure:"search_top"`
 }
@@ -175,6 +176,7 @@ func (s *Settings) check() error {
 	require(s.Limits.MaxPrime >= 2, "limits.max_prime", "at least 2")
 	require(s.Limits.Traces > 0, "limits.traces", "positive")
 	require(s.Limits.Fibres > 0, "limits.fibres", "positive")
+	require(s.Limits.Twists > 0, "limits.twists", "positive")
 	require(s.Limits.SearchPairs > 0, "limits.search_pairs", "positive")
 	require(s.Limits.SearchTop > 0, "limits.search_top", "positive")
 	require(s.Budget.Factoring >= 0 && s.Budget.Factoring <= 1e6, "budget.factoring", "between 0 and 1000000")

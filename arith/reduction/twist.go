@@ -12,14 +12,18 @@ import (
 )
 
 // Twisted returns the quadratic twist of l, sharing its a_p. It factors no discriminant, so a
-// curve's conductor stays unknown.
+// curve's conductor stays unknown. The error matches [ErrUndetermined].
 func Twisted(l *arith.LFunction, chi dirichlet.Quadratic) (*arith.LFunction, error) {
 	if curve := l.Elliptic(); curve != nil {
 		return arith.Elliptic(curve.Twist(chi), nil).AsTwistOf(l, chi), nil
 	} else if curve := l.Genus2(); curve != nil {
 		return arith.Genus2(curve.Twist(chi.Discriminant()), nil, nil).AsTwistOf(l, chi), nil
 	}
-	return l.Twist(chi)
+	twisted, err := l.Twist(chi)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUndetermined, err)
+	}
+	return twisted, nil
 }
 
 // Twists are the quadratic twists of one L-function, which share its a_p and the factors of

@@ -28,6 +28,7 @@ type layout struct {
 	rootBasis, rankBasis             []int
 	relation, rankAtLeast            []int
 	character, badPrimes, degree, ap []int
+	twist                            []int
 	// long is a1, a2, a3, a4, a6 or the last two, short is A, B, and pair is f, h or f alone.
 	long, short, pair []int
 	// rivals are the unused columns beside A and B, which may be parameters of a curve held there.
@@ -108,6 +109,7 @@ func (s Settings) newLayout(names []string) (*layout, error) {
 	l.rank, l.rankBasis = f.find("analyticrank", "rank", "rankvalue", "mwrank"), f.find("rankbasis")
 	l.relation, l.rankAtLeast = f.find("relation"), f.find("ranklowerbound")
 	l.character, l.badPrimes = f.find("character"), f.find("badprimes")
+	f.findTwist(s.CurveColumn)
 	for i := 0; i < l.width && l.short != nil && s.CurveColumn == ""; i++ {
 		if !slices.Contains(l.used, i) {
 			l.rivals = append(l.rivals, i)

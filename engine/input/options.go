@@ -25,6 +25,10 @@ type Request struct {
 	// Curve, and leaves T in lowest terms.
 	Family Family
 	T      string
+	// Twist is one or more quadratic twists, as [ParseTwists] reads them. [Twists] leaves one
+	// discriminant in each row, and gives the rows of one curve one Twisting.
+	Twist    string
+	Twisting *Twisting `json:"-"`
 	// Character is the discriminant of a quadratic character, or 0.
 	Character int64
 	// Conductor is the user's claim, to be checked.
@@ -53,6 +57,7 @@ var Options = []Option{
 	subject("family", func(r *Request) *string { return &r.Family.Equation }, decodeCurve),
 	subject("sections", func(r *Request) *[]string { return &r.Family.Sections }, decodeSections),
 	subject("t", func(r *Request) *string { return &r.T }, decodeValues),
+	single("twist", func(r *Request) *string { return &r.Twist }, twistText),
 	single("character", func(r *Request) *int64 { return &r.Character }, character),
 	single("conductor", func(r *Request) **big.Int { return &r.Conductor }, positive).ownToItem(),
 	list("bad_primes", func(r *Request) *[]*big.Int { return &r.BadPrimes }, decodePositives, true),

@@ -55,9 +55,9 @@ func (row *Row) setLabel(label string) {
 }
 
 // claimGenus2Conductor passes a known conductor on to be checked, in the one case
-// where it is hard to find. Beside a character it is the product's, and no claim.
+// where it is hard to find. Beside a character or a twist it is not the curve's, and no claim.
 func (row *Row) claimGenus2Conductor() {
-	if row.Known.Conductor == nil || row.Character != 0 || !strings.ContainsAny(row.Curve, "xX") && strings.Count(row.Curve, "[") < 2 {
+	if row.Known.Conductor == nil || row.Character != 0 || row.Twist != "" || !strings.ContainsAny(row.Curve, "xX") && strings.Count(row.Curve, "[") < 2 {
 		return
 	}
 	if curve, err := notation.Parse(row.Curve); err == nil && curve.Genus2 != nil {

@@ -33,6 +33,7 @@ type Identity struct {
 	ID        json.RawMessage `json:"id,omitempty"`
 	Curve     string          `json:"curve,omitempty"`
 	T         string          `json:"t,omitempty"`
+	Twist     int64           `json:"twist,omitempty"`
 	Label     string          `json:"label,omitempty"`
 	Degree    int             `json:"degree"`
 	Character int64           `json:"character,omitempty"`

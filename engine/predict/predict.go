@@ -109,10 +109,13 @@ func (e *Engine) CheckOptions(request input.Request) error {
 
 // list returns the models asked for, or by default one for each task: the best of
 // the paper's small networks where one is in range, and else the best there is. Where
-// descent comes first, that would cost more than the answer, so none is run for show.
+// descent comes first, or among many twists, that would cost more than the answer, so none
+// is run for show.
 func (in *Inquiry) list(ctx context.Context) (listed []*serving.Model, err error) {
 	if len(in.request.Models) > 0 {
 		return in.asked(ctx)
+	} else if in.request.Twisting != nil && in.request.Twisting.Many {
+		return nil, nil
 	}
 	for _, task := range []store.Task{store.RootNumber, store.Rank} {
 		m, err := in.Best(ctx, task, isBins)

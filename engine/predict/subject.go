@@ -20,6 +20,9 @@ type Subject struct {
 	reduction.Result
 	// written is the curve as it was given, if one was.
 	written notation.Curve
+	// twist is set if L is a twist of untwisted.
+	twist     *twist
+	untwisted *arith.LFunction
 	// given are the known points on it, which include a family's sections.
 	given []input.Point
 }
@@ -53,7 +56,15 @@ func (e *Engine) parse(ctx context.Context, request input.Request) (*Subject, er
 			return nil, problem.New(problem.InvalidRequest, "character: %v", err)
 		}
 	}
-	s := &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve, T: request.T}, given: request.Points}
+	if request.Twist != "" {
+		return parseTwist(ctx, request, chi)
+	}
+	return read(request, chi)
+}
+
+// read returns a request's curve or list, times chi if that is set.
+func read(request input.Request, chi dirichlet.Quadratic) (s *Subject, err error) {
+	s = &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve, T: request.T}, given: request.Points}
 	switch {
 	case (request.Curve == "") == (request.LFunction == nil):
 		return nil, problem.New(problem.InvalidRequest, `a request needs exactly one of "curve", "family" and "lfunction"`)
@@ -92,6 +103,9 @@ func times(l *arith.LFunction, chi dirichlet.Quadratic) (*arith.LFunction, error
 // reduce studies a parsed curve at its bad primes, and checks a claimed conductor.
 func (e *Engine) reduce(ctx context.Context, s *Subject, request input.Request) (err error) {
 	defer e.Timed("conductor")()
+	if s.twist != nil {
+		return s.reduceTwist(ctx, e.reductionOptions(&request))
+	}
 	s.Result, err = reduction.Study(ctx, s.L, e.reductionOptions(&request))
 	return err
 }

@@ -41,6 +41,8 @@ type Rank struct {
 
 	LeadingCoefficient float64 `json:"leading_coefficient,omitempty"`
 	ErrorEstimate      float64 `json:"error_estimate,omitempty"`
+	// LeadingByBSD says that the last digits, and so the error, are those of the BSD formula.
+	LeadingByBSD bool `json:"leading_by_bsd,omitempty"`
 }
 
 func known(value int, basis arith.Basis) Verdict { return Verdict{Value: &value, Basis: basis} }
@@ -87,6 +89,7 @@ func rankOf(e *rank.Evidence) Rank {
 	}
 	if e.Taylor != nil {
 		r.LeadingCoefficient, r.ErrorEstimate = rightDigits(e.Taylor.Leading, e.Taylor.Error)
+		r.LeadingByBSD = e.Snapped
 	}
 	return r
 }

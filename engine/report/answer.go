@@ -60,6 +60,7 @@ var answerColumns = []column{
 	cell("regulator", table.Float, func(a *answer) any { return orNil(a.Regulator) }),
 	cell("analytic_sha", table.Text, func(a *answer) any { return orNil(integerText(a.AnalyticSha)) }),
 	cell("conductor_part", table.Text, func(a *answer) any { return orNil(integerText(a.ConductorPart)) }),
+	{Column: TwistColumn, ofRow: func(row *input.Row, _ *problem.Problem) any { return TwistCell(row) }},
 }
 
 // AnswerSchema is the form of an answer in a file.

@@ -25,11 +25,11 @@ func ReadableRecord(row *input.Row, a *predict.Answer, failure *problem.Problem)
 	if row.T != "" {
 		name = strings.TrimSpace(name + " t = " + shortened(row.T))
 	}
-	name = cmp.Or(name, shortened(row.Curve), "L-function")
+	name = qualified(cmp.Or(name, shortened(row.Curve), "L-function"), row, a)
 	if failure != nil {
 		return table.Record{Scalars: []any{name, nil, nil, nil, nil, errorText(row, failure)}}
 	}
-	notes := slices.Concat(evidenceTexts(a), predictionTexts(a), sumTexts(a))
+	notes := slices.Concat(twistTexts(a), evidenceTexts(a), predictionTexts(a), sumTexts(a))
 	if reason := reasonText(a); reason != "" {
 		notes = append(notes, reason)
 	}
@@ -82,7 +82,7 @@ func evidenceTexts(a *predict.Answer) (texts []string) {
 	if points := pointsText(a.Rank.Points); points != "" {
 		texts = append(texts, "points "+points)
 	}
-	if sha := integerText(a.AnalyticSha); sha != "" && sha != "1" {
+	if sha := integerText(a.AnalyticSha); sha != "" && (sha != "1" || a.Twist != 0) {
 		texts = append(texts, "analytic Sha "+sha)
 	}
 	if a.Rank.ToSettle != "" {

@@ -1,0 +1,122 @@
+package predict
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/dirichlet"
+	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/arith/reduction"
+	"github.com/rootnum/rootnum/engine/input"
+	"github.com/rootnum/rootnum/engine/problem"
+)
+
+// A twistBase is the curve or list behind some twists, read once and studied once.
+type twistBase struct {
+	parsed  shared[*Subject]
+	studied shared[*reduction.Twists]
+}
+
+// A twist is one of them. The product, if there is one, multiplies the twisted curve.
+type twist struct {
+	*twistBase
+	by, product dirichlet.Quadratic
+}
+
+// shared is a result that the first caller makes, while any others wait.
+type shared[T any] struct {
+	turn  chan struct{}
+	done  bool
+	value T
+	err   error
+}
+
+func newShared[T any]() shared[T] { return shared[T]{turn: make(chan struct{}, 1)} }
+
+// get leaves the work to the next caller if this one is interrupted.
+func (s *shared[T]) get(ctx context.Context, build func() (T, error)) (none T, err error) {
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+	if !s.done {
+		s.value, s.err = build()
+		s.done = !problem.Interrupts(s.err)
+	}
+	return s.value, s.err
+}
+
+func baseOf(twisting *input.Twisting) *twistBase {
+	if twisting == nil {
+		twisting = new(input.Twisting)
+	}
+	if twisting.Base.Load() == nil {
+		twisting.Base.CompareAndSwap(nil, &twistBase{newShared[*Subject](), newShared[*reduction.Twists]()})
+	}
+	return twisting.Base.Load().(*twistBase)
+}
+
+// parseTwist is parse for a request with a twist.
+func parseTwist(ctx context.Context, request input.Request, product dirichlet.Quadratic) (*Subject, error) {
+	d, err := request.OneTwist()
+	if err != nil {
+		return nil, err
+	}
+	t := &twist{twistBase: baseOf(request.Twisting), product: product}
+	base, err := t.parsed.get(ctx, func() (*Subject, error) { return read(request, dirichlet.Quadratic{}) })
+	if err != nil {
+		return nil, err
+	}
+	s := &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve, T: request.T, Twist: d}, written: base.written, twist: t}
+	s.L, s.Label, s.untwisted = base.L, cmp.Or(request.Label, base.written.Label), base.L
+	if d != 1 {
+		if t.by, err = dirichlet.NewQuadratic(d); err != nil {
+			return nil, err
+		}
+		if s.L, err = reduction.Twisted(base.L, t.by); err != nil {
+			return nil, twistProblem(err)
+		}
+	}
+	if s.L, err = t.multiply(s.L); err != nil {
+		return nil, err
+	}
+	s.Degree, s.Character = s.L.Degree(), s.L.Character().Discriminant()
+	return s, nil
+}
+
+func (t *twist) multiply(l *arith.LFunction) (*arith.LFunction, error) {
+	l, err := times(l, t.product)
+	if err != nil {
+		return nil, problem.New(problem.InvalidRequest, "%v", err)
+	}
+	return l, nil
+}
+
+func twistProblem(err error) error {
+	if errors.Is(err, reduction.ErrUndetermined) {
+		return problem.New(problem.InvalidLFunction, "%v", err)
+	}
+	return err
+}
+
+// reduceTwist is reduce for a twist. A claimed conductor is that of the curve itself.
+func (s *Subject) reduceTwist(ctx context.Context, options reduction.Options) error {
+	t := s.twist
+	twists, err := t.studied.get(ctx, func() (*reduction.Twists, error) { return reduction.StudyTwists(ctx, s.untwisted, options) })
+	if err != nil {
+		return err
+	}
+	if s.Result = twists.Base; s.Twist != 1 {
+		if s.Result, err = twists.By(ctx, t.by, options); err != nil {
+			return twistProblem(err)
+		}
+		// Points lie on the twist, whose one equation is the minimal model.
+		s.written = notation.Curve{Elliptic: s.L.Elliptic()}
+	}
+	s.L, err = t.multiply(s.L)
+	return err
+}
