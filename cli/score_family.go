@@ -38,8 +38,10 @@ func addSearchFlags(command *cobra.Command, r *input.Search) {
 
 // searchFamily writes the best fibres of a region.
 func (a *app) searchFamily(command *cobra.Command, from curves, to results, request input.Search) (err error) {
-	if from.defaults.Character != 0 || from.defaults.Twist != "" {
-		return usageError("--character and --twist have no place in a search, whose sums are of the curves themselves")
+	if from.defaults.Character != 0 {
+		return usageError("--character has no place in a search, whose sums are of the curves themselves")
+	} else if from.defaults.Twist != "" {
+		return usageError("--twist has no place in a search; twist the family's equation instead")
 	}
 	engine := predict.NewEngine(nil, a.settings.Budget)
 	if request.Certify {

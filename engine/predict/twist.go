@@ -73,6 +73,9 @@ func parseTwist(ctx context.Context, request input.Request, product dirichlet.Qu
 	}
 	s := &Subject{Identity: Identity{ID: request.ID, Curve: request.Curve, T: request.T, Twist: d}, written: base.written, twist: t}
 	s.L, s.Label, s.untwisted = base.L, cmp.Or(request.Label, base.written.Label), base.L
+	if d == 1 || request.T == "" { // a family's sections do not lie on a twist
+		s.given = request.Points
+	}
 	if d != 1 {
 		if t.by, err = dirichlet.NewQuadratic(d); err != nil {
 			return nil, err
