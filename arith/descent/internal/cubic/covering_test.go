@@ -5,13 +5,11 @@ import (
 	"testing"
 
 	"github.com/rootnum/rootnum/arith/descent/internal/cubic/field"
-	"github.com/rootnum/rootnum/arith/integer"
-	"github.com/rootnum/rootnum/arith/internal/f2"
-
 	"github.com/rootnum/rootnum/arith/elliptic"
+	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/exact"
+	"github.com/rootnum/rootnum/arith/internal/f2"
 	"github.com/rootnum/rootnum/arith/quartic"
-	"github.com/rootnum/rootnum/internal/testenv"
 )
 
 func mustCover(t testing.TB, g *elliptic.Global, s *Group, class uint64) quartic.Form {
@@ -39,7 +37,7 @@ func TestCoveringsAreMinimal(t *testing.T) {
 	for _, f := range families {
 		t.Run(f.name, func(t *testing.T) {
 			for _, bits := range []int{20, 40, 70} {
-				for _, g := range f.curves(t, bits, testenv.Size(200, 10_000)/bits) {
+				for _, g := range f.curves(t, bits, size(200, 10_000)/bits) {
 					s := mustSelmer(t, g)
 					for class := range min(uint64(1)<<s.Dimension(), 16) {
 						checkMinimal(t, g, mustCover(t, g, s, class))

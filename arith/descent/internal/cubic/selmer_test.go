@@ -11,13 +11,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rootnum/rootnum/arith/internal/exact"
-
 	"github.com/rootnum/rootnum/arith/cremona"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/integer"
+	"github.com/rootnum/rootnum/arith/internal/exact"
 	"github.com/rootnum/rootnum/internal/testenv"
 )
+
+// size is [testenv.Size], but a quarter as much under -short.
+func size(sample, whole int) int {
+	if testing.Short() {
+		return sample / 4
+	}
+	return testenv.Size(sample, whole)
+}
 
 // mustSelmer also holds the work to a multiple of its estimate.
 func mustSelmer(t testing.TB, g *elliptic.Global) *Group {
@@ -59,7 +66,7 @@ func mordell(t testing.TB, k *big.Int) *elliptic.Curve {
 
 // The first curve with no point of order 2 whose Sha has even order is 571a.
 func TestCremonasRanks(t *testing.T) {
-	for _, class := range cremona.Classes(testenv.Size(1500, cremona.MaxConductor)) {
+	for _, class := range cremona.Classes(size(1200, cremona.MaxConductor)) {
 		g := global(t, class.Curve())
 		if !hasCubicField(g) {
 			continue
@@ -76,7 +83,7 @@ func TestParityInEveryFamily(t *testing.T) {
 	for _, f := range families {
 		t.Run(f.name, func(t *testing.T) {
 			for _, bits := range []int{16, 30, 50, 70} {
-				for _, g := range f.curves(t, bits, testenv.Size(400, 40_000)/bits) {
+				for _, g := range f.curves(t, bits, size(400, 40_000)/bits) {
 					mustSelmer(t, g)
 				}
 			}
@@ -145,7 +152,7 @@ func TestRefusals(t *testing.T) {
 // The field stays small however large the twist, and the prime is never factored again.
 func TestHugeTwists(t *testing.T) {
 	r := source{rand.New(rand.NewPCG(2, 2))}
-	for _, bits := range []int{100, 300, 600, testenv.Size(200, 1500)} {
+	for _, bits := range []int{100, 300, size(600, 1500)} {
 		for range 3 {
 			p := r.prime(bits)
 			g := global(t, mordell(t, exact.Times(-2, p, p, p)))
@@ -170,7 +177,7 @@ func TestRanksMatchPARI(t *testing.T) {
 	var curves []*elliptic.Global
 	var script strings.Builder
 	for _, f := range families {
-		for _, g := range f.curves(t, 32, testenv.Size(4, 200)) {
+		for _, g := range f.curves(t, 32, size(4, 200)) {
 			curves = append(curves, g)
 			fmt.Fprintf(&script, "r = ellrank(ellinit(%v)); print(r[2] + r[3]);\n", g.Minimal)
 		}

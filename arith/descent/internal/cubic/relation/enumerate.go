@@ -7,6 +7,7 @@ import (
 	"github.com/rootnum/rootnum/arith/descent/internal/cubic/field"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/exact"
+	"github.com/rootnum/rootnum/arith/internal/word"
 )
 
 // What it costs to reduce an ideal, to take a norm, and to try one divisor on it.
@@ -22,7 +23,7 @@ func (f *Finder) enumerate(prime, count int, yield func(Relation) bool) {
 		side := 2*radius + 1
 		for n := range side * side * side / 2 {
 			a, b, c := n%side-radius, n/side%side-radius, n/side/side-radius
-			if max(a, b, -a, -b, -c) < radius || gcd(gcd(a, b), c) != 1 {
+			if max(a, b, -a, -b, -c) < radius || word.Euclid(word.Euclid(max(a, -a), max(b, -b)), max(c, -c)) != 1 {
 				continue
 			}
 			if !f.meter.Spend(normWork + trialWork*len(f.base.small)) {
@@ -73,11 +74,4 @@ func (t Term) valuation(q field.Prime) int32 {
 	}
 	v, _ := integer.Valuation(t.Value, q.P)
 	return int32(v)
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
 }

@@ -101,7 +101,7 @@ func (f *Finder) sieveLattice(prime int, q field.Prime, area int, yield func(Rel
 		for start := 0; start < r.width; start += 8 {
 			for hits := binary.LittleEndian.Uint64(s.sums[start:]) & topBits; hits != 0; hits &= hits - 1 {
 				i := start + bits.TrailingZeros64(hits)/8 - r.width/2
-				if gcd(int64(i), int64(j)) != 1 {
+				if word.Euclid(int64(max(i, -i)), int64(j)) != 1 {
 					continue
 				}
 				if !f.meter.Spend(candidateWork + len(s.logs)) {
