@@ -88,7 +88,7 @@ func (r *reader) reach(work int64) uint64 {
 	case arith.Sublinear:
 		affordable /= 2
 	case arith.Linear:
-		affordable, step = arith.Linear.Reach(uint64(work)/2), 2
+		affordable, step = arith.Linear.Reach(uint64(work)/16), 2
 	}
 	bound := r.firstBound
 	for bound*step <= affordable {

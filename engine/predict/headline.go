@@ -31,7 +31,7 @@ func (in *Inquiry) headline(ctx context.Context, a *Answer) error {
 		return err
 	}
 	in.given.RootNumber = evidence.RootNumber
-	if err := in.predictIfOpen(ctx, store.RootNumber, &a.RootNumber, rootNumberFrom); err != nil {
+	if err := in.predictRootNumber(ctx, a); err != nil {
 		return err
 	}
 	return in.predictIfOpen(ctx, store.Rank, &a.Rank.Verdict, func(card *store.Card, p serving.Prediction) (v Verdict) {
