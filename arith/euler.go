@@ -23,7 +23,7 @@ type EulerFactor struct {
 var ErrPartialFactor = errors.New("an Euler factor is not known in full")
 
 func partialAt(p uint64) error {
-	return fmt.Errorf("%w: in degree 4, a_p does not determine the one at p = %d", ErrPartialFactor, p)
+	return fmt.Errorf("%w: a_p does not determine the one at p = %d", ErrPartialFactor, p)
 }
 
 // EulerFactors returns the factors of [LFunction.Base] at the primes up to

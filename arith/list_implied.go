@@ -2,6 +2,7 @@ package arith
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/big"
 	"slices"
@@ -33,7 +34,7 @@ func (s *generalList) impliedFactor(p uint64, a float64) LocalFactor {
 		plane, known := s.agreed(func(d int64) int { return boolToInt(exponentIn(d, p) == s.exponent(p)) })
 		if known && plane == 1 && math.Abs(a) > s.slack() {
 			factor.C[1] = 1
-		} else if !known || plane == 1 {
+		} else if !known || plane == 1 { // a trace of 0 may be a reflection's or a quarter turn's
 			factor.Partial = true
 		}
 	default:
@@ -108,6 +109,48 @@ func (s *generalList) findDeterminants() error {
 		s.determinants = candidates
 	}
 	return nil
+}
+
+// Completions returns the few ways of making the Euler factors of a list whole up to maxPrime,
+// in degree 2 or 3, for the functional equation to choose from. The a_p of a dihedral form of
+// weight 1, say, may fit two determinants. It returns nil if there are more than most ways.
+func (l *LFunction) Completions(maxPrime uint64, most int) (completions []*LFunction) {
+	s, ok := l.source.(*generalList)
+	if !ok || len(s.open) > 0 {
+		return nil
+	}
+	for i := range s.determinants {
+		first := *s
+		first.determinants = s.determinants[i : i+1]
+		ways := []*generalList{&first}
+		for j, p := range s.primes[:countUpTo(s.primes, maxPrime)] {
+			if _, given := s.factors[p]; given || !first.impliedFactor(p, s.values[j]).Partial {
+				continue
+			}
+			if len(completions)+2*len(ways) > most {
+				return nil
+			}
+			var both []*generalList
+			for _, way := range ways {
+				for _, det := range [...]float64{1, -1} {
+					next := *way
+					next.factors = maps.Clone(way.factors)
+					next.factors[p] = LocalFactor{Prime: p, C: [MaxDegree]float64{0, det}}
+					both = append(both, &next)
+				}
+			}
+			ways = both
+		}
+		for _, way := range ways {
+			view := *l
+			view.source = way
+			completions = append(completions, &view)
+		}
+		if len(completions) > most {
+			return nil
+		}
+	}
+	return completions
 }
 
 // exponentIn returns the exponent of p in d.

@@ -27,6 +27,14 @@ type Equation struct {
 // because the terms needed grow in proportion to t.
 const nearPoint, farPoint = 1.1, 1.2
 
+// widePoints tell more apart, where the a_p have few digits or a residue must be fitted.
+var nearPoints, widePoints = []float64{nearPoint, farPoint}, []float64{1.15, 1.4, 1.7}
+
+func (s shape) withPoints(points []float64) shape {
+	s.points = points
+	return s
+}
+
 // Tolerances of the test: the loosest that counts, the aim when a_p must be
 // computed, and the aim when they are given or the signs are hard to tell apart.
 const (
@@ -39,8 +47,8 @@ const (
 // conductor and the coefficients belong together.
 //
 // Its errors are [ErrNoConductor], [ErrOverBudget], [ErrUndecided],
-// [ErrEquationFails], [arith.TooFewError] and [arith.ErrPartialFactor]. The
-// Equation is also filled in when it fails or is undecided.
+// [ErrEquationFails], [ErrPole], [arith.TooFewError] and [arith.ErrPartialFactor].
+// The Equation is also filled in when it fails or is undecided.
 func RootNumber(ctx context.Context, l *arith.LFunction, budget Budget) (Equation, error) {
 	s, err := openSeries(ctx, l, budget)
 	if err != nil {
@@ -49,23 +57,41 @@ func RootNumber(ctx context.Context, l *arith.LFunction, budget Budget) (Equatio
 	return s.rootNumber(ctx)
 }
 
-func (s series) rootNumber(ctx context.Context) (equation Equation, err error) {
+// rootNumber also gives s its pole, if it has one.
+func (s *series) rootNumber(ctx context.Context) (Equation, error) {
+	equation, err := s.entireEquation(ctx)
+	if errors.Is(err, ErrEquationFails) {
+		polar, fitted, err := s.withPole(ctx, err)
+		if err != nil {
+			return equation, err
+		}
+		*s = polar
+		return fitted, nil
+	}
+	return equation, err
+}
+
+func (s series) entireEquation(ctx context.Context) (equation Equation, err error) {
+	tolerances := []float64{usualTolerance, tightTolerance}
+	if s.l.Cost() == arith.Listed {
+		tolerances = []float64{max(tightTolerance, s.precision)}
+	}
+	if wide := s.withPoints(widePoints); s.precision > tightTolerance && wide.equationTerms(tolerances[0]) <= s.available() {
+		s.shape = wide
+	}
 	least := s.equationTerms(looseTolerance)
 	if err := s.require(least); err != nil {
 		return Equation{}, err
 	}
-	tolerances := []float64{usualTolerance, tightTolerance}
-	if s.l.Cost() == arith.Listed {
-		tolerances = tolerances[1:]
+	if tailMargin*s.precision > separation*looseTolerance {
+		return Equation{}, fmt.Errorf("%w the root number: the a_p have too few digits, and four decimal places would do", ErrUndecided)
 	}
 	for _, tolerance := range tolerances {
-		product, err := s.l.EulerProduct(ctx, max(least, min(s.equationTerms(tolerance), s.available())))
+		sides, err := s.sides(ctx, max(least, min(s.equationTerms(tolerance), s.available())))
 		if err != nil {
 			return Equation{}, err
 		}
-		if equation, err = s.testEquation(ctx, product); err != nil {
-			return Equation{}, err
-		}
+		equation = equationOf(sides)
 		if err := equation.verdict(); !errors.Is(err, ErrUndecided) {
 			return equation, err
 		}
@@ -90,32 +116,53 @@ func (e Equation) verdict() error {
 }
 
 // thetaSize is the typical size of theta(1) / A.
-func (s shape) thetaSize() float64 { return thetaKernel(s.genus).tail(min(1/s.scale, 1)) }
+func (s shape) thetaSize() float64 { return s.theta().tail(min(1/s.scale, 1)) }
 
 // equationTerms returns how many terms test the equation to about that tolerance.
 func (s shape) equationTerms(tolerance float64) uint64 {
-	return shape{s.genus, s.scale * farPoint}.termsFor(thetaKernel(s.genus), farPoint, tolerance*s.thetaSize())
+	far, size := s.points[len(s.points)-1], s.thetaSize()
+	s.scale *= far
+	return s.termsFor(s.theta(), far, tolerance*size)
 }
 
-// testEquation tests the functional equation on the terms of product.
-func (s shape) testEquation(ctx context.Context, product arith.EulerProduct) (Equation, error) {
+// sides are theta(1/t) and t^2 theta(t), over A.
+type sides struct {
+	t, left, right float64
+	// error is that of their difference, and size is typical of either.
+	error, size float64
+	terms       uint64
+}
+
+// sides sums that many terms at each point.
+func (s series) sides(ctx context.Context, terms uint64) ([]sides, error) {
+	sum, err := s.sumOf(ctx, terms)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]sides, len(s.points))
+	for i, t := range s.points {
+		left, err := sum(s.theta(), 1/t)
+		if err != nil {
+			return nil, err
+		}
+		right, err := sum(s.theta(), t)
+		if err != nil {
+			return nil, err
+		}
+		all[i] = sides{t, left.value, t * t * right.value, left.error() + t*t*right.error(), left.spread * s.thetaSize(), terms}
+	}
+	return all, nil
+}
+
+func equationOf(sides []sides) Equation {
 	var even, odd, tolerance float64
-	for _, t := range [...]float64{nearPoint, farPoint} {
-		left, err := s.sum(ctx, product, thetaKernel(s.genus), 1/t)
-		if err != nil {
-			return Equation{}, err
-		}
-		right, err := s.sum(ctx, product, thetaKernel(s.genus), t)
-		if err != nil {
-			return Equation{}, err
-		}
-		size := left.spread * s.thetaSize()
-		even = max(even, math.Abs(left.value-t*t*right.value)/size)
-		odd = max(odd, math.Abs(left.value+t*t*right.value)/size)
-		tolerance = max(tolerance, (left.error()+t*t*right.error())/size)
+	for _, at := range sides {
+		even = max(even, math.Abs(at.left-at.right)/at.size)
+		odd = max(odd, math.Abs(at.left+at.right)/at.size)
+		tolerance = max(tolerance, at.error/at.size)
 	}
 	if odd < even {
-		return Equation{-1, odd, even, tolerance, product.Limit}, nil
+		return Equation{-1, odd, even, tolerance, sides[0].terms}
 	}
-	return Equation{1, even, odd, tolerance, product.Limit}, nil
+	return Equation{1, even, odd, tolerance, sides[0].terms}
 }

@@ -43,6 +43,6 @@ func TestKernelsAgreeWithPARI(t *testing.T) {
 
 func BenchmarkBuildKernel(b *testing.B) {
 	for b.Loop() {
-		buildKernel(1, 1)
+		buildKernel(curveKernels[1].gamma, 1, minOctave)
 	}
 }

@@ -11,7 +11,7 @@ import (
 // A RankResult is the start of the Taylor series of L at the centre.
 type RankResult struct {
 	Rank, RootNumber int
-	// Leading is the first coefficient that is not zero, L^(Rank)(1) / Rank!, and
+	// Leading is the first coefficient that is not zero, L^(Rank) / Rank! at the centre, and
 	// Error is an estimate, not a proven bound, of how far it can be off.
 	Leading, Error float64
 	// Vanishing is the most that a coefficient taken for zero can be, by the same
@@ -44,6 +44,10 @@ const (
 	// is bounded below, and by Szpiro's conjecture the period is at least about
 	// 1 / sqrt(N). The long test measures how far real curves stay above this.
 	zeroLevel = 1e-3
+	// generalZero is that size for any other L-function. With real coefficients or in a high
+	// weight, nothing keeps a leading coefficient from 0. Random matrix theory puts about one
+	// in 1/sqrt(x) below x, so a zero is also shown to all the precision that there is.
+	generalZero = 1e-8
 
 	// The errors aimed at by a first look and a second.
 	firstError, secondError = 1e-2, 1e-4
@@ -87,10 +91,11 @@ func RankGiven(ctx context.Context, l *arith.LFunction, given Given, budget Budg
 	if err != nil {
 		return RankResult{RootNumber: rootNumber}, err
 	}
-	if rootNumber == 0 {
+	// Only the functional equation gives the residue at a pole.
+	if rootNumber == 0 || s.l.MayHavePole() {
 		equation, err := s.rootNumber(ctx)
 		if err != nil {
-			return RankResult{}, err
+			return RankResult{RootNumber: rootNumber}, err
 		}
 		rootNumber = equation.RootNumber
 	}
@@ -134,6 +139,11 @@ func Leading(ctx context.Context, l *arith.LFunction, rank int, tolerance float6
 	if err != nil {
 		return 0, 0, err
 	}
+	if s.l.MayHavePole() {
+		if _, err := s.rootNumber(ctx); err != nil {
+			return 0, 0, err
+		}
+	}
 	terms, err := s.firstTerms()
 	if err != nil {
 		return 0, 0, err
@@ -143,7 +153,7 @@ func Leading(ctx context.Context, l *arith.LFunction, rank int, tolerance float6
 		if err != nil {
 			return 0, 0, err
 		}
-		more := min(s.coefficientTerms(rank, c.spread, max(tolerance, c.rounding)/2), s.available())
+		more := min(s.coefficientTerms(rank, c.spread, max(tolerance, c.rounding+c.given)/2), s.available())
 		if c.error() <= tolerance || more <= terms {
 			return c.value, c.error(), nil
 		}
@@ -178,13 +188,19 @@ func (s series) rank(ctx context.Context, order int, centralUnit func() float64)
 		if order == 0 && centralUnit != nil && c.value <= separation*c.error() {
 			zero = max(zero, centralUnit())
 		}
+		// Under GRH only a pole lies between the centre and where L is positive.
+		positive := c.value
+		if s.residue.value != 0 {
+			positive = -c.value
+		}
+		exhausted := s.genus != 0 || terms >= min(s.coefficientTerms(order, c.spread, c.rounding+c.given), s.available())
 		switch {
-		case c.value > separation*c.error():
+		case positive > separation*c.error():
 			return RankResult{Rank: order, Leading: c.value, Error: c.error(), Vanishing: vanishing, Terms: terms}, nil
-		case c.value < -separation*c.error():
+		case positive < -separation*c.error():
 			// L would have a real zero to the right of the centre.
-			return RankResult{}, fmt.Errorf("%w: the leading Taylor coefficient comes out negative, at %.3g", ErrEquationFails, c.value)
-		case math.Abs(c.value) <= c.error() && 2*c.error() <= zero && order+2 <= maxOrder:
+			return RankResult{}, fmt.Errorf("%w: the leading Taylor coefficient comes out with the wrong sign, at %.3g", ErrEquationFails, c.value)
+		case math.Abs(c.value) <= c.error() && 2*c.error() <= zero && exhausted && order+2 <= maxOrder:
 			vanishing = max(vanishing, math.Abs(c.value)+c.error())
 			order += 2
 			continue
@@ -200,7 +216,12 @@ func (s series) rank(ctx context.Context, order int, centralUnit func() float64)
 	}
 }
 
-func (s series) zeroThreshold() float64 { return zeroLevel / math.Sqrt(s.conductor) }
+func (s series) zeroThreshold() float64 {
+	if s.genus == 0 {
+		return generalZero
+	}
+	return zeroLevel / math.Sqrt(s.conductor)
+}
 
 // nextError returns the truncation error to aim at after c proved inconclusive.
 func nextError(c estimate, zero float64) float64 {
@@ -210,16 +231,16 @@ func nextError(c estimate, zero float64) float64 {
 	case 2*c.error() > zero:
 		return zero / 4
 	}
-	return c.rounding
+	return c.rounding + c.given
 }
 
 // coefficient estimates L^(order)(1) / order!, given that the lower derivatives
 // vanish and that the root number is (-1)^order. It is 2 sum a_n G(n/A) / n.
 func (s series) coefficient(ctx context.Context, order int, terms uint64) (estimate, error) {
-	half, err := s.firstSum(ctx, taylorKernel(s.genus, order), terms)
-	return estimate{2 * half.value, 2 * half.truncation, 2 * half.rounding, half.spread}, err
+	half, err := s.firstSum(ctx, s.taylor(order), terms)
+	return s.addPole(estimate{2 * half.value, 2 * half.truncation, 2 * half.rounding, 2 * half.given, half.spread}, order), err
 }
 
 func (s series) coefficientTerms(order int, spread, target float64) uint64 {
-	return s.termsFor(taylorKernel(s.genus, order), spread, target/2)
+	return s.termsFor(s.taylor(order), spread, target/2)
 }

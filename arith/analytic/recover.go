@@ -34,9 +34,6 @@ type hypothesis struct {
 // the functional equation determines.
 func (s series) recovered(ctx context.Context) (series, error) {
 	undetermined := fmt.Errorf("%w: at this conductor, a_p and the functional equation do not determine a_(p^2)", arith.ErrPartialFactor)
-	if s.conductor > maxRecoveryConductor {
-		return s, undetermined
-	}
 	ideal := uint64(recoveryLength * float64(s.equationTerms(tightTolerance)))
 	terms, shortfall := min(ideal, s.available()), s.require(ideal)
 	if terms < s.equationTerms(usualTolerance) {
@@ -59,13 +56,19 @@ func (s series) recoverFactors(ctx context.Context, terms uint64) ([]arith.Euler
 	if err != nil {
 		return nil, err
 	}
+	given, err := s.l.EulerFactors(ctx, integer.Sqrt(terms))
+	if err != nil {
+		return nil, err
+	}
 	var possible [][]arith.EulerFactor
 	for i, p := range primes {
 		if p*p > terms {
 			break
 		}
 		factors := possibleFactors(p, int64(traces[i]), integer.Residue(s.l.Conductor(), p*p))
-		if len(factors) == 0 {
+		if !given[i].Partial {
+			factors = given[i : i+1]
+		} else if len(factors) == 0 {
 			return nil, fmt.Errorf("%w: no Euler factor at %d has a_p = %d", ErrEquationFails, p, traces[i])
 		}
 		possible = append(possible, factors)

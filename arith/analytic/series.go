@@ -44,6 +44,12 @@ func (overBudget) Unwrap() error { return ErrOverBudget }
 type series struct {
 	shape
 	l *arith.LFunction
+	// genus is that of a curve or of a list that could be one's, and otherwise 0.
+	genus int
+	// dense remembers the a_n where the genus is 0.
+	dense *[]float64
+	// residue is that of Lambda / A at its pole, if it has one.
+	residue estimate
 	// conductor is N, rounded.
 	conductor float64
 	// affordable is how many terms the budget buys.
@@ -58,7 +64,7 @@ func openSeries(ctx context.Context, l *arith.LFunction, budget Budget) (series,
 	if err != nil || s.genus == 1 || l.Cost() != arith.Listed {
 		return s, err
 	}
-	return s.recovered(ctx)
+	return s.completed(ctx)
 }
 
 func newSeries(l *arith.LFunction, budget Budget) (series, error) {
@@ -66,12 +72,27 @@ func newSeries(l *arith.LFunction, budget Budget) (series, error) {
 	if l.Conductor() == nil {
 		return series{}, ErrNoConductor
 	}
-	if genus := l.Description().Genus(); genus < 1 || genus > maxGenus {
-		return series{}, arith.ErrNotIntegral
+	shape, err := shapeOf(l)
+	if err != nil {
+		return series{}, err
 	}
-	conductor, _ := l.Conductor().Float64()
-	affordable := l.Cost().Reach(uint64(max(budget, 0)))
-	return series{shape: newShape(l.Description().Genus(), conductor), l: l, conductor: conductor, affordable: affordable}, nil
+	s := series{shape: shape, l: l, affordable: l.Cost().Reach(uint64(max(budget, 0)))}
+	if s.conductor, _ = l.Conductor().Float64(); l.IsIntegral() {
+		s.genus = l.Description().Genus()
+	} else {
+		s.dense = new([]float64)
+	}
+	return s, nil
+}
+
+// sumOf is sum on the first terms of the series.
+func (s series) sumOf(ctx context.Context, terms uint64) (func(k *kernel, t float64) (estimate, error), error) {
+	if s.genus == 0 {
+		a, err := s.denseTerms(ctx, terms)
+		return func(k *kernel, t float64) (estimate, error) { return s.sumDense(a, k, t), ctx.Err() }, err
+	}
+	product, err := s.l.EulerProduct(ctx, terms)
+	return func(k *kernel, t float64) (estimate, error) { return s.sum(ctx, product, k, t) }, err
 }
 
 // available is how many terms are both known and affordable.

@@ -10,7 +10,7 @@ import (
 const (
 	// tailMargin is how many times its typical size the omitted tail is allowed to be.
 	tailMargin = 8
-	// roundingLevel is the error of the kernels and of float64, relative to the
+	// roundingLevel is the usual error of the kernels and of float64, relative to the
 	// typical size of a whole sum.
 	roundingLevel = 1e-13
 	// mostTerms stands for any count of terms that is too large to hold.
@@ -19,37 +19,66 @@ const (
 	runsPerCheck = 1 << 12
 )
 
-// A shape is the gamma factor and conductor of a functional equation.
+// A shape is the gamma factor and conductor of a functional equation, with what else sets
+// the error of its sums. In any weight the a_n are scaled to the size of sqrt(n), as a curve's are.
 type shape struct {
-	genus int
-	// scale is A = sqrt(N) / (2 pi)^genus, the n past which terms start to fade.
+	*kernelSet
+	// scale is A = sqrt(N) / (2 pi)^(degree/2), the n past which terms start to fade.
 	scale float64
+	// points are the ascending t at which the functional equation is tested.
+	points []float64
+	// precision is the relative error of the a_p, if they were given as reals.
+	precision float64
+	// drift multiplies the errors where the a_n lean to one sign. It is 1 unless there is a pole.
+	drift float64
 }
 
+// newShape is the shape of a curve of genus 1 or 2.
 func newShape(genus int, conductor float64) shape {
+	return shape{kernelSet: &curveKernels[genus], scale: scaleOf(2*genus, conductor), points: nearPoints, drift: 1}
+}
+
+// shapeOf is the shape of any L-function whose conductor is known.
+func shapeOf(l *arith.LFunction) (shape, error) {
+	conductor, _ := l.Conductor().Float64()
+	if l.IsIntegral() {
+		return newShape(l.Description().Genus(), conductor), nil
+	}
+	gamma, err := gammaOf(l.Description())
+	if err != nil {
+		return shape{}, err
+	}
+	scale := scaleOf(l.Degree(), conductor)
+	return shape{kernelsFor(gamma, 1/(2*scale)), scale, nearPoints, l.Precision(), 1}, nil
+}
+
+func scaleOf(degree int, conductor float64) float64 {
 	scale := math.Sqrt(conductor)
-	for range genus {
+	for range degree / 2 {
 		scale /= 2 * math.Pi
 	}
-	return shape{genus, scale}
+	if degree%2 == 1 {
+		scale /= math.Sqrt(2 * math.Pi)
+	}
+	return scale
 }
 
 // termsFor returns how many terms of sum a_n k(n/A) / A leave an error of at most
 // target, when a_n / sqrt(n) has the given root mean square.
 func (s shape) termsFor(k *kernel, spread, target float64) uint64 {
-	return uint64(min(k.reach(target/(tailMargin*spread))*s.scale+1, mostTerms))
+	return uint64(min(k.reach(target/(tailMargin*spread*s.drift))*s.scale+1, mostTerms))
 }
 
 // An estimate is a sum of the first terms of a series.
 type estimate struct {
 	value float64
-	// truncation and rounding estimate the two errors in value.
-	truncation, rounding float64
+	// truncation and rounding estimate two errors in value, and given that which the data bring.
+	truncation, rounding, given float64
 	// spread is the root mean square of a_n / sqrt(n), or 1 if that is larger.
 	spread float64
 }
 
-func (e estimate) error() float64 { return e.truncation + e.rounding }
+func (e estimate) error() float64 { return e.truncation + e.rounding + e.given }
 
 // sum estimates the sum of a_n k(n t / A) / A over all n from the terms of product.
 func (s shape) sum(ctx context.Context, product arith.EulerProduct, k *kernel, t float64) (estimate, error) {
@@ -66,22 +95,31 @@ func (s shape) sum(ctx context.Context, product arith.EulerProduct, k *kernel, t
 		next := total + term
 		total, lost = next, (next-total)-term
 	}
-	result := s.uncertainty(k, t, product.Limit, max(1, math.Sqrt(2*squares)/float64(product.Limit)))
+	return s.estimateOf(k, t, product.Limit, total, squares), nil
+}
+
+// estimateOf finishes a sum, given the total of its terms and of the a_n^2.
+func (s shape) estimateOf(k *kernel, t float64, terms uint64, total, squares float64) estimate {
+	result := s.uncertainty(k, t, terms, max(1, math.Sqrt(2*squares)/float64(terms)))
 	result.value = total / s.scale
-	return result, nil
+	// An error in a small a_p scales the whole, which may be far above its typical size.
+	result.given += separation * s.precision * math.Abs(result.value)
+	return result
 }
 
 // uncertainty is sum without the value.
 func (s shape) uncertainty(k *kernel, t float64, terms uint64, spread float64) estimate {
-	step := t / s.scale
+	step, size := t/s.scale, spread*s.drift/t
+	whole := size * k.tail(step/2)
 	return estimate{
-		truncation: tailMargin * spread / t * k.tail(float64(terms)*step),
-		rounding:   roundingLevel * spread / t * k.tail(step/2),
+		truncation: tailMargin * size * k.tail(float64(terms)*step),
+		rounding:   k.rounding * whole,
+		given:      tailMargin * s.precision * whole,
 		spread:     spread,
 	}
 }
 
-// overPrimes returns the sums of a_p k(p step) and of a_p^2.
+// overPrimes returns the sums of a_p k(p step) and of a_p^2. The kernel is a curve's, and so skips nothing.
 func (k *kernel) overPrimes(primes []uint64, traces []int32, step float64) (sum, squares float64) {
 	pieces, traces := k.pieces, traces[:len(primes)]
 	// Backwards, so that millions of small terms are not each rounded against the large ones.

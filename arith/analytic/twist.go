@@ -16,11 +16,11 @@ func (s series) firstSum(ctx context.Context, k *kernel, terms uint64) (estimate
 	if sum, ok, err := s.condensedSum(ctx, k, terms); ok || err != nil {
 		return sum, err
 	}
-	product, err := s.l.EulerProduct(ctx, terms)
+	sum, err := s.sumOf(ctx, terms)
 	if err != nil {
 		return estimate{}, err
 	}
-	return s.sum(ctx, product, k, 1)
+	return sum(k, 1)
 }
 
 // condensedSum is the quick way for a twist. It declines once so many terms are asked for that

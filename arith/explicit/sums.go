@@ -21,6 +21,9 @@ type Sums struct {
 	Slack []float64 `json:"slack"`
 }
 
+// ErrPole means that the a_p of a list leave room for a pole, whose term the formula lacks.
+var ErrPole = errors.New("the L-function may have a pole, and the bound is for one that has none")
+
 // Extend takes in the prime powers of l up to upTo. Of a product it reads the base.
 func (s *Sums) Extend(ctx context.Context, l *arith.LFunction, upTo uint64) error {
 	if !(s.Step > 0) || upTo > integer.MaxPrime {
@@ -29,7 +32,9 @@ func (s *Sums) Extend(ctx context.Context, l *arith.LFunction, upTo uint64) erro
 	if upTo <= s.UpTo {
 		return nil
 	}
-	l = l.Base()
+	if l = l.Base(); l.MayHavePole() {
+		return ErrPole
+	}
 	more := Sums{Step: s.Step, After: s.UpTo, UpTo: upTo}
 	more.grow(int(math.Log(float64(upTo))/s.Step) + 2)
 	for primes := range arith.Windows(s.UpTo+1, upTo) {

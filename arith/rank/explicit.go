@@ -23,7 +23,7 @@ const (
 func (s *search) explicitFormula(ctx context.Context) error {
 	// A conductor that is only the caller's word, or a guess, would be one more assumption.
 	basis := s.L.Description().ConductorBasis
-	if s.withParity().Settled() || s.Scale == 0 || s.L.Conductor() != nil && basis != arith.Exact && basis != arith.Numerical {
+	if s.withParity().Settled() || s.Scale == 0 || s.L.MayHavePole() || s.L.Conductor() != nil && basis != arith.Exact && basis != arith.Numerical {
 		return nil
 	}
 	logN, err := s.LogConductorBound(ctx)

@@ -3,6 +3,7 @@ package rank
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/analytic"
@@ -100,10 +101,10 @@ func (s *search) refine(ctx context.Context, found *analytic.RankResult) error {
 	if !s.Certify {
 		budget = min(budget, analytic.Budget(max(s.Scale, 1)*cheapTerms))
 	}
-	if found.Error <= precision*found.Leading || found.Terms >= s.L.Cost().Reach(uint64(budget)) {
+	if found.Error <= precision*math.Abs(found.Leading) || found.Terms >= s.L.Cost().Reach(uint64(budget)) {
 		return nil
 	}
-	value, within, err := analytic.Leading(ctx, s.L, found.Rank, precision*found.Leading, budget)
+	value, within, err := analytic.Leading(ctx, s.L, found.Rank, precision*math.Abs(found.Leading), budget)
 	if err == nil && within < found.Error {
 		found.Leading, found.Error = value, within
 	}

@@ -55,7 +55,7 @@ func toDigits(x float64, digits int) float64 {
 // rightDigits rounds a positive value so that its last digit is off by one at most, and
 // returns it with an error that covers the rounding.
 func rightDigits(value, within float64) (rounded, roundedWithin float64) {
-	digits := int(math.Floor(math.Log10(value))-math.Ceil(math.Log10(2*within))) + 1
+	digits := int(math.Floor(math.Log10(math.Abs(value)))-math.Ceil(math.Log10(2*within))) + 1
 	rounded = toDigits(value, min(max(digits, 1), 15))
 	// Two digits are off by up to 5%.
 	return rounded, toDigits(1.05*(within+math.Abs(rounded-value)), 2)
