@@ -3,12 +3,14 @@ package search
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/gob"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log/slog"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/rootnum/rootnum/arith/family/sieve"
@@ -16,8 +18,8 @@ import (
 )
 
 const (
-	// A checkpoint is a line that describes its search, a gob of the sieve's state, and
-	// the SHA-256 of both.
+	// A checkpoint is a line that describes its search, the counts and then the pending and
+	// pooled candidates in little-endian binary, and the SHA-256 of all that.
 	checkpointFormat = 1
 	// saveInterval is the least time between checkpoints. On a slow disk they are further
 	// apart, so that they take at most one part in savingShare of the time.
@@ -25,8 +27,14 @@ const (
 	savingShare  = 20
 )
 
-// Description names all that decides what the sieve finds, except the shard.
-func (s *Search) Description() string {
+type stateCounts struct {
+	Next    uint64
+	Pairs   float64
+	Pending uint64
+}
+
+// description names all that decides what the sieve finds, except the shard.
+func (s *Search) description() string {
 	return fmt.Sprintf("sieve %d: %v %v %s %d top %d of %d effort %v",
 		sieve.StateVersion, s.Family, s.Region, s.Sum, s.MaxPrime, s.Top, s.Finalists, s.Effort)
 }
@@ -43,7 +51,7 @@ type Checkpoint struct {
 // as it goes. The name is prefix and a checksum of the search, so no other search replaces it.
 func (s *Search) KeepCheckpoint(prefix string) *Checkpoint {
 	c := &Checkpoint{due: time.Now().Add(saveInterval)}
-	c.header = fmt.Appendf(nil, "rootnum checkpoint %d, %s shard %d/%d\n", checkpointFormat, s.Description(), s.Shard, max(s.Shards, 1))
+	c.header = fmt.Appendf(nil, "rootnum checkpoint %d, %s shard %d/%d\n", checkpointFormat, s.description(), s.Shard, max(s.Shards, 1))
 	name := sha256.Sum256(c.header)
 	c.path, s.Save = fmt.Sprintf("%s%x.checkpoint", prefix, name[:8]), c.save
 	var err error
@@ -67,11 +75,17 @@ func (c *Checkpoint) load() (*sieve.State, error) {
 	if !ours || !bytes.HasSuffix(data, sum[:]) {
 		return nil, errors.New("it is damaged")
 	}
-	state := new(sieve.State)
-	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(state); err != nil {
-		return nil, err
+	var (
+		counts stateCounts
+		order  = binary.LittleEndian
+	)
+	n, err := binary.Decode(encoded, order, &counts)
+	candidates := make([]sieve.Candidate, (len(encoded)-n)/binary.Size(sieve.Candidate{}))
+	if err != nil || counts.Pending > uint64(len(candidates)) {
+		return nil, errors.New("it is cut short")
 	}
-	return state, nil
+	_, err = binary.Decode(encoded[n:], order, candidates)
+	return &sieve.State{Next: int(counts.Next), Pairs: counts.Pairs, Pending: candidates[:counts.Pending], Pool: candidates[counts.Pending:]}, err
 }
 
 // save never fails the search, which can still finish without its checkpoints.
@@ -89,12 +103,23 @@ func (c *Checkpoint) save(state *sieve.State) error {
 }
 
 func (c *Checkpoint) write(state *sieve.State) error {
-	data := bytes.NewBuffer(bytes.Clone(c.header))
-	if err := gob.NewEncoder(data).Encode(state); err != nil {
+	return durable.Write(c.path, func(file io.Writer) error {
+		digest := sha256.New()
+		parts := []any{c.header, stateCounts{uint64(state.Next), state.Pairs, uint64(len(state.Pending))}}
+		// In pieces, so that saving does not double the memory that the candidates take.
+		for _, candidates := range [][]sieve.Candidate{state.Pending, state.Pool} {
+			for piece := range slices.Chunk(candidates, 4096) {
+				parts = append(parts, piece)
+			}
+		}
+		for _, part := range parts {
+			if err := binary.Write(io.MultiWriter(file, digest), binary.LittleEndian, part); err != nil {
+				return err
+			}
+		}
+		_, err := file.Write(digest.Sum(nil))
 		return err
-	}
-	sum := sha256.Sum256(data.Bytes())
-	return durable.WriteFile(c.path, append(data.Bytes(), sum[:]...))
+	})
 }
 
 // Remove deletes the checkpoint, once the results are safe.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"testing"
 	"time"
 
@@ -60,6 +61,13 @@ func TestAKilledSearchResumesFromItsOwnCheckpoint(t *testing.T) {
 		if s.KeepCheckpoint(prefix); s.Resume != nil {
 			t.Errorf("a search with another %s resumed", name)
 		}
+	}
+
+	state := &sieve.State{Next: 3, Pairs: 1e21, Pending: make([]sieve.Candidate, 5000), Pool: []sieve.Candidate{{A: -sieve.MaxNumerator, B: 7, Score: 9}}}
+	state.Pending[4999] = sieve.Candidate{A: 1, B: 2, Score: 3}
+	err := checkpoint.write(state)
+	if got, loadErr := checkpoint.load(); err != nil || loadErr != nil || !reflect.DeepEqual(got, state) {
+		t.Errorf("the state does not read back: %v, %v", err, loadErr)
 	}
 
 	data, _ := os.ReadFile(checkpoint.path)

@@ -118,6 +118,10 @@ func (s *Search) Run(ctx context.Context) ([]Result, error) {
 	if s.Resume != nil {
 		r.state = State{s.Resume.Next, s.Resume.Pairs, slices.Clone(s.Resume.Pending), slices.Clone(s.Resume.Pool)}
 	}
+	if r.plan.early < r.plan.tabled {
+		// All the room is taken at once, so that a longer search needs no more.
+		r.state.Pending = slices.Grow(r.state.Pending, max(0, maxPending+maxPending/8-len(r.state.Pending)))
+	}
 	if err := r.tables.build(ctx, r.tables.between(0, min(r.plan.early, residentBound))); err != nil {
 		return nil, err
 	}
