@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"slices"
@@ -73,6 +74,9 @@ func TestFindsTheBestOfScoringEveryFibre(t *testing.T) {
 	}
 	regions := []Region{Height(70), {-3000, 3100, 1, 2}, Height(5), {1, 17000, 1, 1}, {MaxNumerator - 90, MaxNumerator, 1000, 1080}}
 	for i := range testenv.Size(14, 245) {
+		if testing.Short() && i%5 != 0 {
+			continue
+		}
 		s := Search{
 			Family: parse(t, families[i%7]), Region: regions[i%5], Sum: analytic.Sums()[(i+i/7)%7],
 			MaxPrime: []uint64{700, 2, 150, 1500}[i%4], Top: 10,
@@ -85,12 +89,38 @@ func TestFindsTheBestOfScoringEveryFibre(t *testing.T) {
 	}
 }
 
+// Random formulas bring poles, constant j-invariants, and models far from minimal.
+func TestRandomFamilies(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	var formula func(depth int) string
+	formula = func(depth int) string {
+		if depth == 0 || random.IntN(4) == 0 {
+			return []string{"0", "0", "1", "t", "t", "6", "t^4", "5^6", "(t-1)", "131^4"}[random.IntN(10)]
+		}
+		return "(" + formula(depth-1) + string("+-**/"[random.IntN(5)]) + formula(depth-1) + ")"
+	}
+	for i := range testenv.Size(40, 1000) {
+		text := fmt.Sprintf("[%s,%s,%s,%s,%s]", formula(0), formula(1), formula(1), formula(2), formula(2))
+		f, err := notation.ParseFamily(text)
+		if err != nil {
+			continue // constant, singular, or divided by 0
+		}
+		s := Search{Family: f, Region: Height(12), Sum: analytic.Sums()[i%7], MaxPrime: 200, Top: 3}
+		if got, want := mustRun(t, s), oneByOne(t, s); !slices.EqualFunc(got, want[:s.Top], func(r, w Result) bool { return r.Sum == w.Sum }) {
+			t.Errorf("%s of %s: got %v, want %v", s.Sum, text, got, want[:s.Top])
+		}
+	}
+}
+
 // withCuts has every stage, and cuts hard enough to lose some of the best.
 func withCuts(t *testing.T) Search {
 	return Search{Family: parse(t, "[t,1]"), Region: Height(300), Sum: analytic.S0, MaxPrime: residentBound + 300, Top: 5, Effort: 0.02}
 }
 
 func TestCoresShardsAndKillsChangeNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds the tables up to 2^14 five times")
+	}
 	s := withCuts(t)
 	want := fmt.Sprint(mustRun(t, s))
 
