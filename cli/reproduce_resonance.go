@@ -20,9 +20,9 @@ func (a *app) reproduceResonanceCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "resonance [" + strings.Join(names, "|") + "]...",
 		Short: "Measure the resonance models on fresh curves, and plot their frontier",
-		Long: `Measure the resonance models in service on curves that they were not trained on,
-and print the tables named, or all of them, as Markdown. All take about ten
-minutes of one core.`,
+		Long: `Measure the check of a list's conductor, and the resonance models in service, on
+curves that they were not trained on. Print the tables named, or all of them, as
+Markdown. All take about half an hour of one core.`,
 		Example: `  rootnum reproduce resonance --plot frontier.svg
   rootnum reproduce resonance roots --curves 200 --costly-curves 20`,
 		ValidArgs: names,

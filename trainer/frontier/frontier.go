@@ -1,4 +1,4 @@
-// Package frontier measures how far the resonance models reach.
+// Package frontier measures how far resonance reaches: the check of a list, and the models.
 //
 // The models run as they are served, on curves that they were not trained on, and an
 // answer of unknown counts as wrong.
@@ -35,11 +35,19 @@ type Survey struct {
 }
 
 // Tables names the tables that a survey can measure.
-func Tables() []string { return []string{"roots", "families", "prime-ranks", "large-ranks", "low"} }
+func Tables() []string {
+	return []string{"checked", "farthest", "misfits", "roots", "families", "prime-ranks", "large-ranks", "low"}
+}
 
 // Table measures one of the Tables, and returns it as Markdown.
 func (s Survey) Table(ctx context.Context, name string) (string, error) {
 	switch name {
+	case "checked":
+		return s.checked(ctx)
+	case "farthest":
+		return s.farthest(ctx)
+	case "misfits":
+		return s.misfits(ctx)
 	case "roots":
 		return s.roots(ctx)
 	case "families":

@@ -2,6 +2,7 @@ package frontier
 
 import (
 	"math/big"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/arith/resonance"
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/serving"
@@ -122,5 +124,21 @@ func TestHighRankNeverGetsAConfidentLowRank(t *testing.T) {
 	t.Logf("checked %d curves of %d", checked, len(lines))
 	if checked == 0 {
 		t.Error("no conductor was found")
+	}
+}
+
+func TestWrongConductorsGetNoSign(t *testing.T) {
+	s := shipped(t, 6)
+	for i, m := range mistakes {
+		c := must(s.countMisfits(t.Context(), m, rand.New(rand.NewPCG(s.Seed, uint64(i)))))
+		if c.outcomes[resonance.DoesNotFit] != s.Curves || c.named != 1 {
+			t.Errorf("%s: got %+v", m.name, c)
+		}
+	}
+}
+
+func TestTrueConductorsPassTheCheck(t *testing.T) {
+	if table := must(shipped(t, 0).checkedTable(t.Context(), "", []checkedRow{{16, 0, 10}})); !strings.Contains(strings.ReplaceAll(table, " ", ""), "|10^16|10|10|0|0|") {
+		t.Error(table)
 	}
 }
