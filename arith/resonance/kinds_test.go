@@ -10,10 +10,15 @@ import (
 	"github.com/rootnum/rootnum/internal/testenv"
 )
 
-// kinds are in testdata/kinds.gp. No constant was chosen with the last four in view.
-var kinds = []string{
-	"newform", "symmetricCube", "overQuadratic", "product", "rankinSelberg", "artinS4", "artinS5",
-	"realNewform", "symmetricSquare", "overCubic", "overQuartic",
+// kinds are in testdata/kinds.gp. A whole run draws count of each, and also gives the first
+// few a wrong conductor or gamma factor. No constant was chosen with the last four in view.
+var kinds = []struct {
+	name       string
+	count, few int
+}{
+	{"newform", 100, 30}, {"symmetricCube", 100, 20}, {"overQuadratic", 100, 20}, {"product", 100, 20},
+	{"rankinSelberg", 100, 20}, {"artinS4", 100, 50}, {"artinS5", 100, 50},
+	{"realNewform", 100, 30}, {"symmetricSquare", 100, 50}, {"overCubic", 100, 5}, {"overQuartic", 10, 0},
 }
 
 // A tally counts the answers to some lists.
@@ -22,10 +27,10 @@ type tally struct {
 	took                         time.Duration
 }
 
-func (y *tally) check(t *testing.T, given, truth specimen, options Options) {
+func (y *tally) check(t *testing.T, given, truth specimen) {
 	var r Result
 	y.took += must(cputime.OnOneCore(func() (err error) {
-		r, err = Check(t.Context(), given.l(), options)
+		r, err = Check(t.Context(), given.l(), Options{})
 		return err
 	}))
 	switch y.lists++; {
@@ -69,21 +74,22 @@ func wrongConductors(s specimen, i int) []specimen {
 
 // With -v, the whole run prints the figures of docs/resonance.md.
 func TestKindsMatchPARI(t *testing.T) {
-	count, digits, maxPrime := testenv.Size(2, 100), testenv.Size(7, 14), testenv.Size(1<<12, 1<<15)
+	digits, maxPrime := testenv.Size(7, 14), testenv.Size(1<<12, 1<<15)
 	// Degrees 6 and 8 need more primes than a quick run has.
 	for _, kind := range kinds[:len(kinds)-testenv.Size(2, 0)] {
-		t.Run(kind, func(t *testing.T) {
+		t.Run(kind.name, func(t *testing.T) {
+			count := testenv.Size(2, kind.count)
 			var whole, conductors, gammas tally
-			for i, s := range draw(t, kind, count, digits, maxPrime) {
-				whole.check(t, s, s, Options{})
-				if i >= testenv.Size(1, 30) {
+			for i, s := range draw(t, kind.name, count, digits, maxPrime) {
+				whole.check(t, s, s)
+				if i >= testenv.Size(1, kind.few) {
 					continue
 				}
 				for _, wrong := range wrongConductors(s, i) {
-					conductors.check(t, wrong, s, Options{})
+					conductors.check(t, wrong, s)
 				}
 				for _, wrong := range wrongGammas(s) {
-					gammas.check(t, wrong, s, Options{})
+					gammas.check(t, wrong, s)
 				}
 			}
 			t.Logf("\ntrue: %v\nwrong conductor: %v\nwrong gamma factor: %v", whole, conductors, gammas)

@@ -48,7 +48,7 @@ func Nearby(ctx context.Context, l *arith.LFunction, options Options) (Result, e
 }
 
 func nearbyConductor(ctx context.Context, l *arith.LFunction, options Options) (Result, error) {
-	r, err := newReader(l, l.Description(), l.Description().Weight%2 == 0, options.Gate)
+	r, err := newReader(l, l.Description(), options.Gate)
 	if err == nil {
 		err = options.Gate.PassIf(true)
 	}

@@ -19,20 +19,6 @@ const (
 	powerBound = 1 << 14
 )
 
-// symmetries says, for each kind of pairing that L may have, whether it is orthogonal. An
-// odd weight is symplectic, with trivial determinant. An even weight is orthogonal, unless
-// it is quaternionic as some Artin representations are; the two agree if N is a square.
-func symmetries(d arith.Description, open bool) []bool {
-	if d.Weight%2 != 0 {
-		return []bool{false}
-	}
-	root := new(big.Int).Sqrt(d.Conductor)
-	if d.Weight == 0 && d.Degree()%2 == 0 && !hasOddDeterminant(d) && (open || root.Mul(root, root).Cmp(d.Conductor) != 0) {
-		return []bool{true, false}
-	}
-	return []bool{true}
-}
-
 // hasOddDeterminant reports whether complex conjugation has determinant -1, in even weight.
 func hasOddDeterminant(d arith.Description) bool {
 	sum := d.Degree() * d.Weight / 2
@@ -50,8 +36,9 @@ type reader struct {
 	gamma       arith.GammaFactor
 	gate        arith.Gate
 	// conductor and the products leave out the primes of omitted.
-	conductor  *big.Int
-	omitted    []uint64
+	conductor *big.Int
+	omitted   []uint64
+	// orthogonal is taken to hold in even weight. An odd weight is symplectic, with determinant 1.
 	orthogonal bool
 	// firstBound ends the primes of the first product.
 	firstBound uint64
@@ -64,7 +51,7 @@ type reader struct {
 	dilution float64
 }
 
-func newReader(l *arith.LFunction, d arith.Description, orthogonal bool, gate arith.Gate) (reader, error) {
+func newReader(l *arith.LFunction, d arith.Description, gate arith.Gate) (reader, error) {
 	gamma, err := d.Split()
 	if err == nil {
 		err = l.Require(2)
@@ -77,7 +64,7 @@ func newReader(l *arith.LFunction, d arith.Description, orthogonal bool, gate ar
 		// The higher the degree, the more of the evidence lies in the first few moduli.
 		first = max(first, min(uint64(1)<<(3*degree+3), mostFirstPrime))
 	}
-	return reader{l: l, description: d, gamma: gamma, gate: gate, conductor: d.Conductor, orthogonal: orthogonal, firstBound: first}, err
+	return reader{l: l, description: d, gamma: gamma, gate: gate, conductor: d.Conductor, orthogonal: d.Weight%2 == 0, firstBound: first}, err
 }
 
 // reach returns how far to read once so much work is allowed, so that the a_p cost about

@@ -16,9 +16,16 @@ import (
 // samples of the statistic, and other steps as their equal in cost.
 const DefaultWork = 1 << 30
 
-// WorkAt returns the work allowed at an effort from 1 to 10. Each step allows four times
-// as much, and 0 stands for the default, which is 8.
-func WorkAt(effort int) int64 { return DefaultWork >> 16 << (2 * cmp.Or(effort, 8)) }
+// WorkAt returns the work allowed at an effort from 1 to 10, where 0 stands for the default
+// of 8. Each step allows four times as much, and past the default eight times, which
+// reaches conductors some thousand times as large.
+func WorkAt(effort int) int64 {
+	steps := cmp.Or(effort, 8) - 8
+	if steps > 0 {
+		return DefaultWork << (3 * steps)
+	}
+	return DefaultWork >> (2 * -steps)
+}
 
 // Options say when to stop. The zero value has the defaults.
 type Options struct {
@@ -136,22 +143,12 @@ func solve(ctx context.Context, l *arith.LFunction, d arith.Description, open []
 	if options, err = options.withDefaults(); err != nil {
 		return result, err
 	}
-	var spent int64
-	for _, orthogonal := range symmetries(d, len(open) > 0) {
-		s, err := newSearch(l, d, orthogonal, options)
-		if err == nil {
-			err = s.addPlaces(ctx, open, doubted)
-		}
-		if err == nil {
-			result, err = s.run(ctx)
-		}
-		if err != nil {
-			return Result{}, err
-		}
-		if result.Work += spent; result.Outcome != DoesNotFit {
-			break
-		}
-		spent = result.Work
+	s := search{Options: options}
+	if s.reader, err = newReader(l, d, options.Gate); err != nil {
+		return result, err
 	}
-	return result, nil
+	if err := s.addPlaces(ctx, open, doubted); err != nil {
+		return result, err
+	}
+	return s.run(ctx)
 }

@@ -16,9 +16,9 @@ const (
 	firstWork = 1 << 15
 	// quickWork takes some milliseconds.
 	quickWork = 1 << 21
-	// leastHope is the least mean log odds worth working for. It is 2.4 standard deviations,
-	// and an answer needs 4.
-	leastHope = 12
+	// leastHope is the least mean log odds worth working for. It is 3 standard deviations, and
+	// an answer needs 4.
+	leastHope = 18
 	// ample is the mean log odds, 100 standard deviations, past which more work settles nothing.
 	ample = 20000
 	// rejection is how much surer than an answer a misfit must be, so that a true list is
@@ -26,18 +26,13 @@ const (
 	rejection = 100
 )
 
-// A search weighs the hypotheses at some places, under one symmetry.
+// A search weighs the hypotheses at some places.
 type search struct {
 	reader
 	Options
 	open     []OpenPrime
 	places   []place
 	spectrum *statistic.Spectrum
-}
-
-func newSearch(l *arith.LFunction, d arith.Description, orthogonal bool, options Options) (*search, error) {
-	r, err := newReader(l, d, orthogonal, options.Gate)
-	return &search{reader: r, Options: options}, err
 }
 
 func (s *search) start() {

@@ -65,14 +65,17 @@ rankinSelberg(top) = {
   [(M * N)^2, 1, [-1, 0, 0, 1], 2, vector(#a, i, a[i] * b[i])];
 }
 
+fields = Map();
 overField(f, top) = {
-  my(K = bnfinit(f, 1), n = poldegree(f), E, N);
+  my(K, above, n = poldegree(f), E, N);
+  if(!mapisdefined(fields, f), K = bnfinit(f, 1); mapput(fields, f, [K, [idealprimedec(K, p, 1) | p <- primes([2, X])]]));
+  [K, above] = mapget(fields, f);
   until(within(N, top),
     my(b = size(top / K.disc^2 / 50^n, 2 * n), element = c -> nfbasistoalg(K, vectorv(n, i, upTo(c))));
     E = ellinit([element(1), element(1), element(1), element(sqrtnint(b^2, 3)), element(b)], K);
     N = if(#E && abs(nfeltnorm(K, E.disc)) < top, K.disc^2 * idealnorm(K, ellglobalred(E)[1]), 0));
   [N, ellrootno(E), concat(vector(n), vector(n, i, 1)), 1,
-    [vecsum([ellap(E, P) | P <- idealprimedec(K, p, 1)]) | p <- primes([2, X])]];
+    [vecsum([ellap(E, P) | P <- ideals]) | ideals <- above]];
 }
 overQuadratic(top) = overField('y^2 - 'y - 1, top);
 overCubic(top) = overField(['y^3 - 'y - 1, 'y^3 + 'y^2 - 2*'y - 1][1 + random(2)], top);
