@@ -32,6 +32,12 @@ func cases() []benchCase {
 		{"rank/1e4", 1, smallRanks},
 		{"rank/1e10", 1, largeRanks},
 		{"rank/genus2", 1, genus2Ranks},
+		{"settle/1e13", 1, randomRanks{digits: 13, curves: 200, target: 2}.run},
+		{"settle/1e16", 1, randomRanks{digits: 16, curves: 150, target: 2}.run},
+		{"settle/1e20", 1, randomRanks{digits: 20, curves: 100, target: 5}.run},
+		{"settle/1e25", 1, randomRanks{digits: 25, curves: 50, target: 5}.run},
+		{"settle/1e30", 1, randomRanks{digits: 30, curves: 25, target: 5}.run},
+		{"settle/families", 1, familyRanks},
 
 		{"selmer/congruent", 1, selmerGroups{congruentCurves, 100, 5}.run},
 		{"selmer/z2", 1, selmerGroups{twoTorsionCurves, 100, 5}.run},

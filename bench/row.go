@@ -73,7 +73,7 @@ func limit[T ~int64](b *bench, show func(T) string, work string, ours, bound T) 
 }
 
 // growth adds a row for a figure that should be at most some multiple of another.
-func growth[T ~int64](b *bench, show func(T) string, work string, ours T, against string, base T, bound float64) {
+func growth[T ~int | ~int64](b *bench, show func(T) string, work string, ours T, against string, base T, bound float64) {
 	ratio := float64(ours) / float64(base)
 	b.rows = append(b.rows, row{work, show(ours), against, show(base), times(ratio), "≤ " + times(bound), verdict(ratio <= bound)})
 }

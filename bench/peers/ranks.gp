@@ -29,9 +29,10 @@ draw(family, lo, hi) = {
       my(n = log(ellglobalred(e)[1]) / log(10));
       if(lo < n && n < hi, return(ellminimalmodel(e)[1..5]))));
 }
-\\ survey prints the family, the curve, ellrank's two bounds and its milliseconds.
+\\ survey prints the family, the curve, ellrank's two bounds and its milliseconds. A curve on which
+\\ ellrank fails counts as open.
 survey(which, count, lo, hi) = {
   for(i = 1, count, foreach(which, k,
-    my(a = draw(families[k][2], lo, hi), start = getabstime(), r = ellrank(ellinit(a)));
+    my(a = draw(families[k][2], lo, hi), start = getabstime(), r = iferr(ellrank(ellinit(a)), error, [0, 99]));
     print(families[k][1], " [", strjoin(a, ","), "] ", r[1], " ", r[2], " ", getabstime() - start)));
 }
