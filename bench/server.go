@@ -65,8 +65,10 @@ type answer struct {
 	Conductor  string
 	RootNumber struct{ Value int } `json:"root_number"`
 	Rank       struct {
-		Value int
-		Basis string
+		Value   int
+		AtLeast int  `json:"at_least"`
+		AtMost  *int `json:"at_most"`
+		Basis   string
 	}
 	AP          []int32
 	Predictions []json.RawMessage
