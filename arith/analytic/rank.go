@@ -101,7 +101,7 @@ func RankGiven(ctx context.Context, l *arith.LFunction, given Given, budget Budg
 	}
 	order := given.AtLeast + (given.AtLeast+(1-rootNumber)/2)%2
 	if order > maxOrder {
-		return RankResult{RootNumber: rootNumber}, &UndecidedError{Order: order, Within: math.Inf(1)}
+		return RankResult{RootNumber: rootNumber}, fmt.Errorf("%w, for a rank of %d or more", ErrOverBudget, order)
 	}
 	result, err := s.rank(ctx, order, given.CentralUnit)
 	result.RootNumber = rootNumber

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// selmerWork reaches a random curve near N = 10^42.
+	// selmerWork reaches a random curve past N = 10^60.
 	selmerWork = 4 * second
 	// glanceWork, or half the work of the Selmer group, is spent on points that would only
 	// take the parity conjecture out of a settled rank.

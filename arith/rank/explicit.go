@@ -9,9 +9,11 @@ import (
 )
 
 const (
-	// explicitPrimes is how far an elliptic curve's a_p are read, which takes some 20 ms, and
-	// certifiedExplicitPrimes where a proof is asked for.
-	explicitPrimes, certifiedExplicitPrimes = 1 << 20, 1 << 24
+	// An elliptic curve's a_p are read to boundingPrimes for a better bound, which takes 5 ms,
+	// to settlingPrimes while they may yet settle the rank, and to certifyingPrimes for a proof.
+	boundingPrimes, settlingPrimes, certifyingPrimes = 1 << 18, 1 << 23, 1 << 25
+	// costlyShare of that work goes to costly a_p, which buy less of a bound.
+	costlyShare = 1.0 / 8
 	// The bound is tried at firstExplicitPrimes, and then at each explicitGrowth times as many.
 	firstExplicitPrimes, explicitGrowth = 1 << 14, 4
 	// explicitStep leaves out at most the last 6% of the primes, and keeps the system small.
@@ -30,11 +32,10 @@ func (s *search) explicitFormula(ctx context.Context) error {
 	if err != nil || math.IsInf(logN, 1) {
 		return err
 	}
-	primes := float64(explicitPrimes)
+	enough, last := s.primesFor(boundingPrimes), s.primesFor(settlingPrimes)
 	if s.Certify {
-		primes = certifiedExplicitPrimes
+		enough, last = s.primesFor(certifyingPrimes), s.primesFor(certifyingPrimes)
 	}
-	last := min(s.L.Cost().Reach(uint64(max(s.Scale*primes, firstExplicitPrimes))), s.L.MaxPrime())
 	sums := explicit.Sums{Step: explicitStep}
 	for x := min(last, firstExplicitPrimes); sums.UpTo < last; x = min(last, x*explicitGrowth) {
 		if err := s.Gate.PassForPrimes(s.L, x); err != nil {
@@ -48,14 +49,25 @@ func (s *search) explicitFormula(ctx context.Context) error {
 			return err
 		}
 		s.Lower(Bound{explicit.MaxOrder(sum), ByExplicitFormula, GRH | s.ofCurve(BSD), basis == arith.Numerical})
-		// The zeros off the centre add about log N / (2 log X), and seldom fall faster than that.
-		hope := sum - logN/2*(1/math.Log(float64(x))-1/math.Log(float64(last)))*hopeMargin
-		if known := s.withParity(); known.Settled() || hope >= float64(known.AtMost.Rank) {
+		// The zeros off the centre add about log N / log X, and seldom fall faster than that.
+		hope := sum - logN*(1/math.Log(float64(x))-1/math.Log(float64(last)))*hopeMargin
+		known, hoped := s.withParity(), s.Interval
+		hoped.Lower(Bound{Rank: explicit.MaxOrder(hope)})
+		maySettle := hoped.WithParity(s.RootNumber, Bound{}).AtMost.Rank <= known.AtLeast.Rank
+		if known.Settled() || hope >= float64(known.AtMost.Rank) || x >= enough && !maySettle {
 			break
 		}
 	}
 	return nil
 }
 
+// primesFor returns how far the a_p go for the scaled work of an elliptic curve's up to bound.
+func (s *search) primesFor(bound float64) uint64 {
+	if s.L.Cost() == arith.Linear {
+		bound *= costlyShare
+	}
+	return min(s.L.Cost().Reach(uint64(max(s.Scale*bound, firstExplicitPrimes))), s.L.MaxPrime())
+}
+
 // hopeMargin allows for a curve whose low zeros lie further out than most.
-const hopeMargin = 1.25
+const hopeMargin = 1.1

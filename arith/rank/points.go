@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// growingWork is spent on points where descent is out of reach or has found several, and
-	// certifiedGrowingWork where a proof is asked for. That reaches the record ranks.
-	growingWork, certifiedGrowingWork = 30 * millisecond, 6 * second
+	// The search ends once growingWork has brought no new point, or certifiedGrowingWork where a
+	// proof is asked for. The last of Elkies' 28 points takes about half of that.
+	growingWork, certifiedGrowingWork = 30 * millisecond, 2 * second
 	// leastToGrow is the rank from which the known lattice gives better quartics than descent.
 	leastToGrow = 4
 	// saturation bounds the primes at which the points are proved to be saturated.
@@ -50,7 +50,7 @@ func (s *search) growPoints(ctx context.Context) error {
 	if s.Group == nil || s.Scale == 0 || s.Group.Rank() >= s.AtMost.Rank || s.descent != nil && s.Group.Rank() < leastToGrow {
 		return nil
 	}
-	work, want := float64(growingWork), s.AtMost.Rank
+	work := float64(growingWork)
 	if s.Certify {
 		work = certifiedGrowingWork
 	}
@@ -58,8 +58,11 @@ func (s *search) growPoints(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Group.Search(ctx, want, budget); err != nil {
-		return err
+	for before := -1; before < s.Group.Rank() && s.Group.Rank() < s.AtMost.Rank; {
+		before = s.Group.Rank()
+		if err := s.Group.Search(ctx, before+1, budget); err != nil {
+			return err
+		}
 	}
 	return s.addPoints(ctx, nil)
 }
