@@ -64,8 +64,8 @@ func newCosts(primes, discriminantBits int) costs {
 
 // A sieve to height h costs about rowWork h + areaWork h^2.
 const (
-	rowWork  = 100.0
-	areaWork = 1.0 / 150
+	rowWork  = 60.0
+	areaWork = 1.0 / 1500
 )
 
 func sieveWork(height int64) Budget {
