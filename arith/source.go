@@ -30,16 +30,19 @@ type Cost uint8
 const (
 	Listed    Cost = iota // none, but the list ends
 	Sublinear             // about p^(1/4), as for an elliptic curve
-	Linear                // about p, as in genus 2
+	Linear                // about p, or p^(3/4) when large, as in genus 2
 )
 
-// Reach returns how far the a_p go for the work of an elliptic curve's up to bound.
+// Reach returns how far the a_p go for a budget that takes an elliptic curve's up to bound.
+// In genus 2 that is a few times the work, by about the same factor at every size.
 func (c Cost) Reach(bound uint64) uint64 {
-	if c == Linear {
-		// Measured: a_p to 2^16 in genus 2 take about as long as an elliptic curve's to 2^20.
-		return min(bound, uint64(64*math.Sqrt(float64(bound))), genus2.MaxPrime)
+	if c != Linear {
+		return min(bound, MaxPrefix)
 	}
-	return min(bound, MaxPrefix)
+	// The two totals grow as X^2 and X until genus 2 turns to a search, near X = 2^18, and
+	// then as X^(7/4) and X^(5/4).
+	reach := max(64*math.Sqrt(float64(bound)), 0x1p18*math.Pow(float64(bound)/0x1p24, 5.0/7))
+	return min(bound, uint64(reach), genus2.MaxPrime)
 }
 
 // A LocalFactor is the polynomial 1 + C[0] T + C[1] T^2 + ... whose value at T = p^-s is

@@ -7,10 +7,13 @@ import (
 
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/internal/charsum"
+	"github.com/rootnum/rootnum/arith/internal/pointcount"
 	"github.com/rootnum/rootnum/internal/parallel"
+	"github.com/rootnum/rootnum/internal/simd"
 )
 
-// MaxPrime is the limit for Traces, whose work at one prime grows as p.
+// MaxPrime is the limit for Traces, whose work at one prime grows as p, and past some
+// hundred thousands as p^(3/4).
 const MaxPrime = charsum.MaxPrime
 
 // batchPoints is about the number of points that one task counts.
@@ -55,12 +58,10 @@ func Traces(ctx context.Context, curves []*Curve, primes []uint64, out [][]int32
 		table := tables.Get().(*charsum.Table)
 		defer tables.Put(table)
 		for j := starts[batch]; j < starts[batch+1]; j++ {
-			if primes[j] > 2 {
-				table.Reset(uint32(primes[j]))
-			}
+			searching := primes[j] >= searchFrom(len(curves)) && integer.IsPrime(primes[j])
 			for i, c := range curves {
 				if j < len(out[i]) {
-					out[i][j] = c.trace(primes[j], table)
+					out[i][j] = c.trace(primes[j], table, searching)
 				}
 				if i%64 == 63 && ctx.Err() != nil {
 					return ctx.Err()
@@ -71,7 +72,7 @@ func Traces(ctx context.Context, curves []*Curve, primes []uint64, out [][]int32
 	})
 }
 
-func (c *Curve) trace(p uint64, table *charsum.Table) int32 {
+func (c *Curve) trace(p uint64, table *charsum.Table, searching bool) int32 {
 	g, good := c.goodModel(p)
 	switch {
 	case !good:
@@ -79,7 +80,28 @@ func (c *Curve) trace(p uint64, table *charsum.Table) int32 {
 	case p == 2:
 		return int32(g.atTwo().powerSum(1))
 	}
-	return int32(firstPowerSum(g.residues(p), table))
+	residues := g.residues(p)
+	if searching {
+		if trace, ok := pointcount.JacobianTrace(residues, uint32(p)); ok {
+			return trace
+		}
+	}
+	if table.Prime() != uint32(p) {
+		table.Reset(uint32(p))
+	}
+	return int32(firstPowerSum(residues, table))
+}
+
+// searchFrom returns the prime from which a search in the Jacobian is quicker than a count, for
+// so many curves. The figures are measured.
+func searchFrom(curves int) uint64 {
+	switch {
+	case simd.Active() == simd.Plain:
+		return 1 << 21
+	case curves > 1: // they share a count's table
+		return 600_000
+	}
+	return 200_000
 }
 
 // firstPowerSum returns p + 1 - #C(F_p) for the curve y^2 = g, singular or not.

@@ -54,3 +54,18 @@ func BenchmarkTraces(b *testing.B) {
 		}
 	})
 }
+
+// One curve is searched from a smaller prime than two, and a square Jacobian is always counted.
+func TestSearchesAgreeWithCounts(t *testing.T) {
+	primes := integer.Primes(searchFrom(1), searchFrom(1)+300)
+	curves := []*Curve{mustCurve(t, []int64{3, -7, 2, 5, -1, 4, 6}, nil), mustCurve(t, []int64{1, 0, 0, 0, 0, 0, 1}, nil)}
+	counted := [][]int32{make([]int32, len(primes)), make([]int32, len(primes))}
+	if err := Traces(t.Context(), curves, primes, counted); err != nil {
+		t.Fatal(err)
+	}
+	for i, c := range curves {
+		if got, err := c.Traces(t.Context(), primes); err != nil || !slices.Equal(got, counted[i]) {
+			t.Errorf("%v: %v, %v; want %v", c, got, err, counted[i])
+		}
+	}
+}

@@ -30,10 +30,12 @@ const (
 type program struct {
 	code  []instruction
 	split int32 // opSplit or 0
+	// moreInputs counts the rows after inputRows that the caller fills too.
+	moreInputs value
 }
 
 func (w *program) emit(op int32, a, b, c value) value {
-	dst := inputRows + value(len(w.code))
+	dst := inputRows + w.moreInputs + value(len(w.code))
 	w.code = append(w.code, instruction{op, int32(dst), int32(a), int32(b), int32(c)})
 	return dst
 }
@@ -82,7 +84,7 @@ func (w *program) allocate(kept []*value) int {
 		}
 		return []*int32{&in[2], &in[3], &in[4]}
 	}
-	lastUse := make([]int, int(inputRows)+len(w.code))
+	lastUse := make([]int, int(inputRows+w.moreInputs)+len(w.code))
 	for i := range w.code {
 		for _, v := range sources(&w.code[i]) {
 			lastUse[*v] = i
@@ -91,7 +93,7 @@ func (w *program) allocate(kept []*value) int {
 	for _, v := range kept {
 		lastUse[*v] = len(w.code)
 	}
-	rowOf, rows := make([]int32, len(lastUse)), int32(inputRows)
+	rowOf, rows := make([]int32, len(lastUse)), int32(inputRows+w.moreInputs)
 	for v := range rows {
 		rowOf[v], lastUse[v] = v, len(w.code)
 	}
