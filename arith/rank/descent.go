@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/rootnum/rootnum/arith/descent"
@@ -26,10 +27,12 @@ func (s *search) descend(ctx context.Context) error {
 		return nil
 	}
 	d, budget := descent.New(s.Global), s.Scale*selmerWork
-	// The estimate errs by less than this factor, so a hopeless descent is not begun.
-	if float64(d.Cost()) > 2*budget {
-		s.DescentError = descent.ErrBudget
-		return nil
+	// The estimate seldom errs by this factor, so a hopeless descent is not begun. One by
+	// isogeny is cheap at any size.
+	if s.descent = d; float64(d.Cost()) > 2*budget {
+		_, err := d.Isogeny(ctx, descent.Budget(budget))
+		s.descentGoesOn(cmp.Or(err, descent.ErrBudget))
+		return ctx.Err()
 	}
 	if _, err := s.announce(float64(d.Cost())); err != nil {
 		return err
@@ -38,7 +41,7 @@ func (s *search) descend(ctx context.Context) error {
 	if err == nil && s.Group.Rank() > 0 && s.Group.Rank() < d.Bound().Rank {
 		err = d.Include(ctx, s.Group.Basis(), descent.Budget(budget))
 	}
-	if s.descent = d; !s.descentGoesOn(err) {
+	if !s.descentGoesOn(err) {
 		return ctx.Err()
 	}
 	return s.findOnCoverings(ctx, s.AtMost.Rank, max(s.Scale*glanceWork, float64(d.Work())/2))
