@@ -19,8 +19,11 @@ const floatSlack = 1e-9
 func (s *generalList) slack() float64 { return floatSlack + 2*s.precision }
 
 // normalise fills in the values, and refuses those that are impossible.
-func (s *generalList) normalise() error {
+func (s *generalList) normalise(analytic bool) error {
 	weight, printed := s.description.Weight, s.given.rounding()
+	if analytic {
+		weight = 0
+	}
 	s.values = make([]float64, len(s.primes))
 	for i, p := range s.primes {
 		if s.values[i] = s.given.over(i, p, weight); s.isOpen(p) {
@@ -31,7 +34,7 @@ func (s *generalList) normalise() error {
 			s.precision = max(s.precision, printed.of(min(math.Abs(s.values[i]), MaxDegree), p, weight))
 		}
 	}
-	if err := s.checkNormalisation(); err != nil {
+	if err := s.checkNormalisation(weight); err != nil {
 		return err
 	}
 	for i, p := range s.primes {
@@ -67,7 +70,7 @@ func (s *generalList) whyImpossible(p uint64, a float64) string {
 }
 
 // checkNormalisation refuses a list whose sizes as a whole are those of another weight.
-func (s *generalList) checkNormalisation() error {
+func (s *generalList) checkNormalisation(weight int) error {
 	if looksMultiplicative(s.given.Values) {
 		return errors.New("the coefficients look like a_n for n = 1, 2, 3, ..., but must be a_p for p = 2, 3, 5, ...")
 	}
@@ -77,7 +80,7 @@ func (s *generalList) checkNormalisation() error {
 		// A true mean square is a whole number, and this many primes never give a twentieth.
 		enough, tooSmall = 10, 1.0 / 20
 	)
-	degree, weight := s.description.Degree(), s.description.Weight
+	degree := s.description.Degree()
 	var squares, count float64
 	breaches := 0
 	for i, a := range s.values {

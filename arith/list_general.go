@@ -25,6 +25,8 @@ type List struct {
 	Conductor *big.Int
 	// AP is a_p for p = 2, 3, 5, ..., which is at most degree * p^(Weight/2).
 	AP Numbers
+	// Analytic means that each of AP has been divided by p^(Weight/2) already.
+	Analytic bool
 	// Factors holds the coefficients, from the constant 1 up, of whole Euler factors.
 	// Up to degree 3 they follow from the a_p, and need not be given.
 	Factors map[uint64]Numbers
@@ -55,13 +57,13 @@ func FromList(list List) (*LFunction, error) {
 	if len(s.open) == 0 {
 		s.description.Conductor = s.closed
 	}
-	if err := s.normalise(); err != nil {
+	if err := s.normalise(list.Analytic); err != nil {
 		return nil, err
 	}
 	if err := s.takeFactors(list.Factors); err != nil {
 		return nil, err
 	}
-	if curve := s.asCurve(list.Factors, bound); curve != nil {
+	if curve := s.asCurve(list.Factors, bound); curve != nil && !list.Analytic {
 		return curve.lFunction(bound), nil
 	}
 	if err := s.findDeterminants(); err != nil {

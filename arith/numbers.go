@@ -32,6 +32,15 @@ func (x *Numbers) AppendInteger(n *big.Int) {
 	x.Values = append(x.Values, value)
 }
 
+// AppendFrom appends entry i of y, times a sign.
+func (x *Numbers) AppendFrom(y Numbers, i int, sign int64) {
+	if n := y.Large[i]; n != nil {
+		x.AppendInteger(new(big.Int).Mul(n, big.NewInt(sign)))
+	} else {
+		x.Values = append(x.Values, 0+float64(sign)*y.Values[i]) // the sum is never -0
+	}
+}
+
 // Text returns entry i in decimal, with all the digits that it has.
 func (x Numbers) Text(i int) string {
 	if n := x.Large[i]; n != nil {

@@ -23,12 +23,13 @@ type layout struct {
 	used []int
 
 	// Each of these lists columns from the most preferred.
-	id, label, curve, field          []int
-	conductor, rootNumber, rank      []int
-	rootBasis, rankBasis             []int
-	relation, rankAtLeast            []int
-	character, badPrimes, degree, ap []int
-	twist                            []int
+	id, label, curve, field            []int
+	conductor, rootNumber, rank        []int
+	rootBasis, rankBasis               []int
+	relation, rankAtLeast              []int
+	character, badPrimes, degree, ap   []int
+	twist                              []int
+	gamma, weight, factors, openPrimes []int
 	// long is a1, a2, a3, a4, a6 or the last two, short is A, B, and pair is f, h or f alone.
 	long, short, pair []int
 	// rivals are the unused columns beside A and B, which may be parameters of a curve held there.
@@ -127,7 +128,7 @@ func (s Settings) newLayout(names []string) (*layout, error) {
 func (l *layout) hasEquation() bool { return len(l.curve)+len(l.long)+len(l.short)+len(l.pair) > 0 }
 
 func (l *layout) hasCoefficients() bool {
-	return len(l.ap) > 0 && len(l.conductor) > 0 && (len(l.degree) > 0 || l.byPrime)
+	return len(l.ap) > 0 && len(l.conductor) > 0 && (len(l.degree)+len(l.gamma) > 0 || l.byPrime)
 }
 
 // findCurve finds the columns of the curve by name, and reports whether there is any coefficient among them.
@@ -185,6 +186,11 @@ var primeColumn = pattern(`^(a|ap|p)?([1-9]\d{0,8}|0)$`)
 
 // findCoefficients finds a list of a_p, or else columns named 2, 3, 5, ... or a2, a3, a5, ...
 func (f *finder) findCoefficients() {
+	// Without gamma shifts, a weight could be a newform's or anything else.
+	if f.gamma = f.find("gamma", "vga"); f.gamma != nil {
+		f.weight = f.find("motivicweight", "weight")
+	}
+	f.factors, f.openPrimes = f.find("eulerfactors"), f.find("openprimes")
 	if f.degree, f.ap = f.find("degree"), f.find("ap"); f.ap != nil || f.conductor == nil {
 		return
 	}

@@ -109,7 +109,8 @@ func (r *reader) readWrapped(before string) error {
 func (r *reader) emitObject(l line) {
 	parts := framedParts(l)
 	if parts == nil {
-		r.emit(r.objectRow(l))
+		r.emit(r.objectRow(l, r.download.label))
+		r.download = download{}
 		return
 	}
 	names := make([]string, len(parts))
@@ -124,7 +125,7 @@ func (r *reader) emitObject(l line) {
 		r.emitColumns(l.number, layout, parts)
 	default:
 		for _, part := range parts {
-			row := r.objectRow(line{number: l.number, text: string(part.value)})
+			row := r.objectRow(line{number: l.number, text: string(part.value)}, "")
 			if row.ID == nil {
 				row.setID(part.key)
 			}

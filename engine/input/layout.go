@@ -3,7 +3,6 @@ package input
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -103,8 +102,16 @@ func (l *layout) setQuestion(row *Row, cells rowCells) (err error) {
 		return nil
 	}
 	c := &Coefficients{Conductor: row.Known.Conductor}
-	if c.Degree, err = bounded[int](cmp.Or(cells.text(l.degree...), l.usualDegree()), 1, math.MaxInt32); err != nil {
-		return fmt.Errorf("degree: %w", err)
+	for _, part := range []struct{ key, text string }{
+		{"gamma", cells.value(l.gamma...)}, {"weight", cells.value(l.weight...)}, {"degree", cmp.Or(cells.value(l.degree...), l.usualDegree())},
+		{"euler_factors", cells.value(l.factors...)}, {"open_primes", cells.value(l.openPrimes...)},
+	} {
+		if part.text == "" {
+			continue
+		}
+		if err := c.set(part.key, part.text); err != nil {
+			return fmt.Errorf("%s: %w", part.key, err)
+		}
 	}
 	ap, err := l.coefficientsOf(cells)
 	if err != nil {
@@ -115,13 +122,13 @@ func (l *layout) setQuestion(row *Row, cells rowCells) (err error) {
 		return badinput.Malformedf("coefficients need a conductor")
 	}
 	row.LFunction = c
-	return c.complete(false)
+	return c.complete(cells.value(l.weight...) != "")
 }
 
 // usualDegree is that of a table of a_p that states none. Another degree soon
 // breaks Hasse's bound, and is refused for that.
 func (l *layout) usualDegree() string {
-	if l.degree == nil {
+	if l.degree == nil && l.gamma == nil {
 		return "2"
 	}
 	return ""
@@ -137,6 +144,12 @@ func (l *layout) coefficientsOf(cells rowCells) (ap arith.Numbers, err error) {
 		columns = columns[:len(columns)-1]
 	}
 	for _, i := range columns {
+		if l.gamma != nil {
+			if err := appendNumber(&ap, cells.text(i)); err != nil {
+				return ap, fmt.Errorf("column %s: %w", badinput.Excerpt(l.names[i]), err)
+			}
+			continue
+		}
 		// A decimal may be divided by the square root of p, or by twice that.
 		n, err := notation.Integer(cells.text(i))
 		if err != nil {

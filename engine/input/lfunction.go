@@ -30,6 +30,7 @@ type Coefficients struct {
 
 	Gamma      []int
 	Weight     int
+	Analytic   bool
 	Factors    map[uint64]arith.Numbers
 	OpenPrimes []uint64
 }
@@ -121,13 +122,15 @@ func gammaShifts(text string) ([]int, error) {
 	if strings.Count(text, ",") >= arith.MaxDegree {
 		return nil, badinput.Limitf("there are more than %d shifts, which is the largest degree", arith.MaxDegree)
 	}
-	return listOf(text, func(item string) (int, error) {
-		shift, err := strconv.ParseFloat(item, 64)
-		if err != nil || shift != math.Trunc(shift) || math.Abs(shift) > arith.MaxWeight {
-			return 0, badinput.Malformedf("%s is not a small integer; the shifts are PARI's Vga, in the arithmetic normalisation: [0,1] for any newform", badinput.Excerpt(item))
-		}
-		return int(shift), nil
-	})
+	return listOf(text, gammaShift)
+}
+
+func gammaShift(item string) (int, error) {
+	shift, err := strconv.ParseFloat(item, 64)
+	if err != nil || shift != math.Trunc(shift) || math.Abs(shift) > arith.MaxWeight {
+		return 0, badinput.Malformedf("%s is not a small integer; the shifts are PARI's Vga, in the arithmetic normalisation: [0,1] for any newform", badinput.Excerpt(item))
+	}
+	return int(shift), nil
 }
 
 // eulerFactors reads {"2": factor, ...}, [[2, factor], ...] or [factor at 2, factor at 3, ...].
@@ -162,7 +165,7 @@ func eulerFactors(text string) (map[uint64]arith.Numbers, error) {
 		}
 		prime := strconv.FormatUint(p, 10)
 		// A factor starts with 1, and no prime is 1.
-		if pair := elementsOf(element); len(pair) == 2 && pair[1][0] == '[' && textOf(pair[0]) != "1" {
+		if pair := elementsOf(element); len(pair) == 2 && pair[0][0] != '[' && pair[1][0] == '[' && textOf(pair[0]) != "1" {
 			prime, element = textOf(pair[0]), pair[1]
 		}
 		if err := add(prime, element); err != nil {

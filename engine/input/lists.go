@@ -74,7 +74,11 @@ func (r *reader) readNamedList(name string) {
 			}
 		})
 	default:
-		r.readData(p)
+		if name == "traces" && len(p.labels) > 0 {
+			r.readTraces(p)
+		} else {
+			r.readData(p)
+		}
 	}
 }
 
@@ -151,7 +155,7 @@ var sevenNumbers = pattern(`^\[(?:[^\[\],]+,){6}[^\[\],]+\]$`)
 // elementRow reads an element of a list, by a layout if its columns have names.
 func (s Settings) elementRow(element line, l *layout) Row {
 	if opensObject([]byte(element.text[:min(len(element.text), 16)])) {
-		return s.objectRow(element)
+		return s.objectRow(element, "")
 	}
 	text := unquoted(element.text)
 	if l == nil {

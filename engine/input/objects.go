@@ -19,8 +19,9 @@ func opensObject(text []byte) bool {
 }
 
 // objectRow reads a request strictly. A record from elsewhere, or a reply of our
-// own, has many keys that are not for us, and is read as a row of a table.
-func (s Settings) objectRow(l line) Row {
+// own, has many keys that are not for us, and is read as a row of a table. The title is the
+// label that a download from the LMFDB has above it.
+func (s Settings) objectRow(l line, title string) Row {
 	members, err := objectMembers([]byte(l.text))
 	if err = cmp.Or(l.err, err); err != nil {
 		return Row{Line: l.number, Err: err}
@@ -28,7 +29,10 @@ func (s Settings) objectRow(l line) Row {
 	isReply := slices.ContainsFunc(members, marksReply)
 	isRequest := slices.ContainsFunc(members, func(m member) bool { return m.key == "curve" || m.key == "lfunction" })
 	row, ok := Row{}, false
-	if isReply || !isRequest || s.CurveColumn != "" {
+	if !isRequest && s.CurveColumn == "" {
+		row, ok = lmfdbRow(members, title)
+	}
+	if !ok && (isReply || !isRequest || s.CurveColumn != "") {
 		row, ok = s.recordRow(members, isReply)
 	}
 	if s.Columns != "" {
@@ -81,7 +85,7 @@ func requestRow(members []member) (row Row) {
 func (s Settings) recordRow(members []member, isReply bool) (row Row, ok bool) {
 	var names, cells []string
 	for _, m := range members {
-		if m.value[0] != '{' {
+		if m.value[0] != '{' || m.key == "euler_factors" {
 			names, cells = append(names, m.key), append(cells, cellOf(m.value))
 			continue
 		}

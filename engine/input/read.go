@@ -70,7 +70,8 @@ type reader struct {
 	lastClass string
 	lastRank  int
 	// program is set once the file has assigned a list, as an LMFDB download does.
-	program *program
+	program  *program
+	download download
 }
 
 func (r *reader) emit(row Row) {
@@ -132,7 +133,9 @@ func (r *reader) readPlainLine() {
 	switch {
 	case l.err == nil && isBlank(text):
 	case isComment(text):
+		r.noteTitle(l)
 		r.noteComment(text)
+	case r.readDownloadLine(l, text):
 	case r.program != nil:
 		// The code after the data is not for us, but a curve added there still counts.
 		if row, ok := r.lineRow(l); ok && isCurve(row) {

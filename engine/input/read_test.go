@@ -52,7 +52,8 @@ func describe(row Row) string {
 	add(curve.Elliptic != nil, "%v", curve.Elliptic)
 	add(curve.Genus2 != nil, "%v", curve.Genus2)
 	if l := row.LFunction; l != nil {
-		add(true, "L(%d,%v,%v)", l.Degree, l.Conductor, l.AP)
+		add(l.Gamma == nil, "L(%d,%v,%v)", l.Degree, l.Conductor, l.AP)
+		add(l.Gamma != nil, "L(%v,%d,%v,%v)", l.Gamma, l.Weight, l.Conductor, l.AP)
 	}
 	add(row.Character != 0, "chi=%d", row.Character)
 	add(row.Conductor != nil, "claim=%v", row.Conductor)

@@ -26,7 +26,8 @@ func fromCoefficients(given *input.Coefficients, chi dirichlet.Quadratic) (*arit
 func listed(given *input.Coefficients, chi dirichlet.Quadratic) (l *arith.LFunction, err error) {
 	list := arith.List{
 		Gamma: given.Gamma, Weight: given.Weight, Conductor: given.Conductor,
-		AP: arith.Numbers{Values: given.AP, Large: given.Large}, Factors: given.Factors, OpenPrimes: given.OpenPrimes,
+		AP: arith.Numbers{Values: given.AP, Large: given.Large}, Analytic: given.Analytic,
+		Factors: given.Factors, OpenPrimes: given.OpenPrimes,
 	}
 	switch plain := len(given.Factors)+len(given.OpenPrimes) == 0; {
 	case given.Gamma != nil:
