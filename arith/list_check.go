@@ -25,15 +25,17 @@ func (s *generalList) normalise(analytic bool) error {
 		weight = 0
 	}
 	s.values = make([]float64, len(s.primes))
+	largest := 0.0
 	for i, p := range s.primes {
 		if s.values[i] = s.given.over(i, p, weight); s.isOpen(p) {
 			s.values[i] = math.NaN()
 		} else if math.IsNaN(s.values[i]) {
 			return &CoefficientError{p, s.given.Values[i], "which is no number"}
-		} else {
-			s.precision = max(s.precision, printed.of(min(math.Abs(s.values[i]), MaxDegree), p, weight))
+		} else if size := math.Abs(s.values[i]); size > largest {
+			largest = size
 		}
 	}
+	s.precision = printed.of(min(largest, MaxDegree), 2, weight)
 	if err := s.checkNormalisation(weight); err != nil {
 		return err
 	}

@@ -10,14 +10,14 @@ import (
 	"github.com/rootnum/rootnum/arith/integer"
 )
 
-// Self-duality puts Frobenius, once normalised, in the symplectic group if the weight is odd
-// and in the orthogonal group if it is even. Up to degree 3 its trace a and its determinant
+// Self-duality puts Frobenius, once normalised, in a symplectic or an orthogonal group. Up to
+// degree 3 an odd weight means the first, and its trace a and its determinant
 // then give the whole Euler factor:
 //
 //	1 - a T,    1 - a T + det T^2,    1 - a T + det a T^2 - det T^3.
 //
-// A symplectic determinant is 1. An orthogonal one is a quadratic character that ramifies only
-// where the L-function does, as for a newform of odd weight with CM, and the traces tell which.
+// A symplectic determinant is 1. In an even weight it may also be a quadratic character that
+// ramifies only where the L-function does, as for a newform with CM, and the traces tell which.
 
 // impliedFactor returns as much of the factor at p as follows from its normalised trace.
 func (s *generalList) impliedFactor(p uint64, a float64) LocalFactor {
@@ -99,14 +99,16 @@ func (s *generalList) findDeterminants() error {
 			told++
 		}
 	}
-	if len(candidates) == 0 && ramified.IsInt64() { // past that, not every character was tried
-		return fmt.Errorf("%w, or its conductor or weight is wrong: in degree %d and an even weight the determinant is a quadratic character whose conductor divides N, and none fits the a_p", ErrNotSelfDual, s.description.Degree())
-	}
-	// The gamma factor gives the sign. If it is at odds with all, the functional equation will say so.
+	// The gamma factor gives the sign. If that is at odds with all, the shifts may only be
+	// swapped, which the functional equation will show. A newform's cannot be.
 	gamma, _ := s.description.Split()
-	wrongSign := func(d int64) bool { return d < 0 != ((len(gamma.Complex)+gamma.Odd)%2 == 1) }
-	if s.determinants = slices.DeleteFunc(slices.Clone(candidates), wrongSign); len(s.determinants) == 0 {
+	odd := (len(gamma.Complex)+gamma.Odd)%2 == 1
+	s.determinants = slices.DeleteFunc(slices.Clone(candidates), func(d int64) bool { return d < 0 != odd })
+	if len(s.determinants) == 0 && !(odd && gamma.Degree() == 2) {
 		s.determinants = candidates
+	}
+	if len(s.determinants) == 0 && ramified.IsInt64() { // past that, not every character was tried
+		return fmt.Errorf("%w, or its conductor or gamma factor is wrong: its determinant would be a quadratic character whose conductor divides N, and none fits the a_p", ErrNotSelfDual)
 	}
 	return nil
 }

@@ -26,7 +26,6 @@ func (l *LFunction) meanTrace() (mean, deviation float64, most int) {
 		return 0, 0, 0
 	}
 	gamma, _ := s.description.Split() // a list's has been checked
-	// A factor Gamma_C(s) is counted too, as Split leaves it unpaired.
 	if most = gamma.Even; most == 0 {
 		return 0, 0, 0
 	}

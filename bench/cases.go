@@ -39,6 +39,14 @@ func cases() []benchCase {
 		{"settle/1e30", 1, randomRanks{digits: 30, curves: 25, target: 5}.run},
 		{"settle/families", 1, familyRanks},
 
+		{"list/delta", 1, listed{"Ramanujan's Δ", "form(1, 12)", 30}.run},
+		{"list/weight-4", 1, listed{"a twist of weight 4 and order 2", "lfuntwist(form(5, 4), 89)", 2000}.run},
+		{"list/real", 1, listed{"a twist with real a_p and order 2", "lfuntwist(form(23, 2), -167)", 8000}.run},
+		{"list/character", 1, listed{"a quadratic character", "-1000003", 8000}.run},
+		{"list/square", 1, listed{"a symmetric square", "lfunsympow(ellinit([0,1,1,-2,0]), 2)", 8000}.run},
+		{"list/cube", 1, listed{"a symmetric cube", "lfunsympow(ellinit([0,0,1,-1,0]), 3)", 8000}.run},
+		{"list/cubic-field", 1, listed{"an elliptic curve over a cubic field", "ellinit([0,-1,1,0,0], nfinit(y^3-y^2+1))", 40_000}.run},
+
 		{"selmer/congruent", 1, selmerGroups{congruentCurves, 100, 5}.run},
 		{"selmer/z2", 1, selmerGroups{twoTorsionCurves, 100, 5}.run},
 		{"selmer/z2xz8", 1, selmerGroups{torsionCurves, 50, 5}.run},

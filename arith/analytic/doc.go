@@ -13,6 +13,9 @@
 //
 //	Lambda(s) = A^s Gamma(s)^g L(s) = w Lambda(2 - s),   A = sqrt(N) / (2 pi)^g.
 //
-// In degree 3 the character's factor has root number 1 and is taken not to vanish
+// Any other self-dual L-function is scaled to that weight, and has its own gamma factor in
+// place of Gamma(s)^g. "At 1" then means at its centre.
+//
+// In a product the character's factor has root number 1 and is taken not to vanish
 // at the centre, so every answer is that of the elliptic factor.
 package analytic

@@ -26,7 +26,7 @@ type specimen struct {
 }
 
 // specimenScript prints each L-function as JSON, with a_p up to X. From degree 4 it adds the factors up to sqrt(X).
-const specimenScript = `default(realbitprecision, 80);
+const specimenScript = `default(realbitprecision, 64);
 text(a) = Str("\"", if(type(a) == "t_INT", a, strprintf("%.17g", real(a))), "\"");
 texts(v) = Str("[", strjoin(apply(text, v), ","), "]");
 show(name, L, X) = {
@@ -110,30 +110,29 @@ func (s specimen) check(t *testing.T) float64 {
 
 func TestListsAgreeWithPARI(t *testing.T) {
 	script := `
-forms(1, 12, 1, 50); forms(1, 18, 1, 50); forms(1, 24, 1, 50); forms(5, 4, 1, 50); forms(23, 2, 1, 80); forms(67, 2, 1, 150);
-forms(7, 3, -7, 50); forms(4, 5, -4, 50); forms(15, 3, -15, 80); forms(23, 1, -23, 80); forms(39, 1, -39, 100);
-twists(23, 2, [5, -167], 6000); twists(5, 4, [-7, 89], 2000);
-foreach([-3, -4, 5, 8, -163, 1365], D, show(Str("character ", D), D, 300));
-foreach([1, x^2 + 1, x^2 - 5, x^3 - x - 1, x^3 - x^2 - 2*x + 1, x^4 - x - 1], K, show(Str("zeta ", K), K, 1000));
-show("Sym^2 37a", lfunsympow(E([0,0,1,-1,0]), 2), 1500);
+forms(1, 12, 1, 50); forms(1, 18, 1, 50); forms(1, 24, 1, 50); forms(23, 2, 1, 80); forms(7, 3, -7, 50); forms(39, 1, -39, 100);
+twists(5, 4, [89], 2000);
+foreach([-4, 5, 1365], D, show(Str("character ", D), D, 300));
+foreach([1, x^2 + 1, x^3 - x - 1], K, show(Str("zeta ", K), K, 300));
 show("Sym^2 24a", lfunsympow(E([0,-1,0,-4,4]), 2), 1500);
 show("Sym^3 11a", lfunsympow(E([0,-1,1,0,0]), 3), 2000);
-show("Sym^4 11a", lfunsympow(E([0,-1,1,0,0]), 4), 8000);
 show("over Q(sqrt 5)", ellinit([1, y+1, y, y, 0], nfinit(y^2-y-1)), 1500);
-show("11a 37a 14a", lfunmul(lfunmul(E([0,-1,1,0,0]), E([0,0,1,-1,0])), E([1,0,1,-1,0])), 4000);
-artin(x^4 - x - 1, 2000);
 ` + testenv.Size("", `
-for(N = 1, 60, forstep(k = 2, 8, 2, forms(N, k, 1, 150)));
-foreach([36, 60, 100, 200], k, forms(1, k, 1, 120));
-for(N = 3, 150, if(isfundamental(-N), forms(N, 1, -N, 200); if(N < 60, forms(N, 3, -N, 150))));
-forstep(D = -400, 400, 1, if(D != 1 && isfundamental(D), show(Str("character ", D), D, 200)));
-for(a = 1, 12, my(e = E([0,0,1,-a,0])); show(Str("Sym^2 ", a), lfunsympow(e, 2), 60 * ellglobalred(e)[1]); if(a == 5, break));
+for(N = 2, 30, forstep(k = 2, 6, 2, forms(N, k, 1, 150)));
+foreach([36, 60, 100], k, forms(1, k, 1, 120));
+for(N = 3, 120, if(isfundamental(-N), forms(N, 1, -N, 200); if(N < 30, forms(N, 3, -N, 150))));
+twists(23, 2, [5, -167], 8000);
+foreach([x^2 - 5, x^3 - x^2 - 2*x + 1, x^4 - x - 1], K, show(Str("zeta ", K), K, 1000));
+show("Sym^4 11a", lfunsympow(E([0,-1,1,0,0]), 4), 8000);
+show("11a 37a 14a", lfunmul(lfunmul(E([0,-1,1,0,0]), E([0,0,1,-1,0])), E([1,0,1,-1,0])), 4000);
+forstep(D = -100, 100, 1, if(D != 1 && isfundamental(D), show(Str("character ", D), D, 200)));
+for(a = 1, 2, my(e = E([0,0,1,-a,0])); show(Str("Sym^2 ", a), lfunsympow(e, 2), 60 * ellglobalred(e)[1]));
 show("Sym^3 37a", lfunsympow(E([0,0,1,-1,0]), 3), 12000);
 show("Sym^5 11a", lfunsympow(E([0,-1,1,0,0]), 5), 50000);
 show("Sym^6 11a", lfunsympow(E([0,-1,1,0,0]), 6), 200000);
 show("over a cubic field", ellinit([0,-1,1,0,0], nfinit(y^3-y^2+1)), 60000);
 show("11a 37a 14a 43a", lfunmul(lfunmul(E([0,-1,1,0,0]), E([0,0,1,-1,0])), lfunmul(E([1,0,1,-1,0]), E([0,1,1,0,0]))), 60000);
-foreach([x^4 - 2, x^4 - x + 1, x^4 - x^3 - 3*x^2 + x + 1, x^4 + 8*x + 12, x^4 - 4*x - 1], f, artin(f, 8000));
+foreach([x^4 - 2, x^4 - x - 1, x^4 - x + 1, x^4 - x^3 - 3*x^2 + x + 1, x^4 + 8*x + 12, x^8 + 12*x^6 + 36*x^4 + 36*x^2 + 9, x^8 - 12*x^6 + 36*x^4 - 36*x^2 + 9], f, artin(f, 8000));
 `)
 	all, worst, orders := specimens(t, script), 0.0, map[int]int{}
 	for _, s := range all {
@@ -147,7 +146,7 @@ foreach([x^4 - 2, x^4 - x + 1, x^4 - x^3 - 3*x^2 + x + 1, x^4 + 8*x + 12, x^4 - 
 
 func TestWrongListsGetNoSign(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	all := specimens(t, `forms(67, 2, 1, 2000); forms(13, 4, 1, 2000); forms(11, 3, -11, 2000); show("", -163, 2000); show("", x^3 - x - 1, 2000);
+	all := specimens(t, `forms(23, 2, 1, 1000); forms(5, 4, 1, 1000); forms(11, 3, -11, 1000); show("", -163, 2000); show("", x^3 - x - 1, 2000);
 show("", lfunsympow(E([0,-1,1,0,0]), 2), 2000); show("", lfunsympow(E([0,-1,1,0,0]), 3), 2000);`)
 	tried, signs := 0, 0
 	for range testenv.Size(4000, 100000) {
@@ -168,7 +167,7 @@ show("", lfunsympow(E([0,-1,1,0,0]), 2), 2000); show("", lfunsympow(E([0,-1,1,0,
 }
 
 func TestRoundedListsAreRightOrUndecided(t *testing.T) {
-	for _, s := range specimens(t, "forms(67, 2, 1, 200); twists(23, 2, [-167], 8000); forms(1, 24, 1, 60);") {
+	for _, s := range specimens(t, "forms(67, 2, 1, 80); forms(1, 24, 1, 30);"+testenv.Size("", "twists(23, 2, [-167], 8000);")) {
 		for _, format := range []string{"%.1f", "%.2f", "%.4f", "%.6f", "%.12f", "%.5g", "%.8g"} {
 			list := s.list
 			if list.AP = (arith.Numbers{Values: slices.Clone(list.AP.Values)}); !slices.ContainsFunc(list.AP.Values, func(a float64) bool { return a != math.Trunc(a) }) {

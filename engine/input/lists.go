@@ -43,7 +43,7 @@ func opensList(text []byte) (name string, length int) {
 		return "", 0
 	}
 	name, length = string(m[1]), len(m[0])
-	if name == "columns" || name == "labels" || name == "data" || manyCurves().Match(text[length:]) {
+	if name == "columns" || name == "labels" || name == "data" || name == "traces" && bytes.HasPrefix(text[length:], []byte("[")) || manyCurves().Match(text[length:]) {
 		return name, length
 	}
 	return "", 0

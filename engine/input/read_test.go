@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/engine/table"
 	"github.com/rootnum/rootnum/internal/badinput"
@@ -23,7 +24,7 @@ import (
 func kindOf(err error) string {
 	for name, kind := range map[string]error{
 		"malformed": badinput.ErrMalformed, "singular": notation.ErrSingular, "limit": badinput.ErrLimit,
-		"label": notation.ErrUnknownLabel, "rounded": notation.ErrRounded,
+		"label": notation.ErrUnknownLabel, "rounded": notation.ErrRounded, "complex": arith.ErrNotSelfDual,
 	} {
 		if errors.Is(err, kind) {
 			return name
