@@ -119,15 +119,21 @@ func (a EulerFactor) semistableRootNumber() int {
 	return 1
 }
 
-// tameRootNumber returns the local root number if the factor and the conductor exponent at p
-// determine it, and otherwise 0.
-func (a EulerFactor) tameRootNumber(p int64, exponent int) int {
-	// Each dimension of the abelian part of the reduction puts p in the leading coefficient.
+// unipotentRank returns that of the reduction of a Jacobian with this factor at p. It is 0 where
+// the Jacobian is semistable.
+func (a EulerFactor) unipotentRank(p int64) int {
+	// Each dimension of the abelian part puts p in the leading coefficient.
 	abelian := 0
 	for lead := a[a.degree()]; lead%p == 0; lead /= p {
 		abelian++
 	}
-	switch unipotent := 2 + abelian - a.degree(); {
+	return 2 + abelian - a.degree()
+}
+
+// tameRootNumber returns the local root number if the factor and the conductor exponent at p
+// determine it, and otherwise 0.
+func (a EulerFactor) tameRootNumber(p int64, exponent int) int {
+	switch unipotent := a.unipotentRank(p); {
 	case unipotent == 0:
 		return a.semistableRootNumber()
 	case unipotent == 1 && p == 2 && exponent == 4-a.degree():

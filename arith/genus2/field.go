@@ -26,7 +26,7 @@ type field struct {
 
 // fields are those of the primes that can be wild. The points are multiple roots of forms of
 // degree at most 6, and cubic ones arise only at 2. There the modulus is cyclotomic, so that
-// lifting digits takes F_4 into Z[x^3], and a blow-up keeps its field of definition.
+// lifting digits takes F_4 into Z[x^3], and the curves over a quadratic point are defined over F_4.
 var fields = map[int64]func() *field{
 	2: sync.OnceValue(func() *field { return newField(2, 1, 0, 0, 1, 0, 0, 1) }),
 	3: sync.OnceValue(func() *field { return newField(3, 1, 0, 1) }),
@@ -56,7 +56,7 @@ func newField(p int, modulus ...int64) *field {
 		}
 	}
 	for z := range element(k.size) {
-		k.degree[z] = len(k.orbit(z, 1))
+		k.degree[z] = len(k.orbit(z))
 		value := k.product[z][z]
 		if p == 2 {
 			value = k.sum[value][z]
@@ -89,13 +89,10 @@ func (k *field) power(a element, n int) element {
 	return result
 }
 
-// orbit returns the conjugates of a over the subfield of that degree, starting with a.
-func (k *field) orbit(a element, degree int) (orbit []element) {
-	for b := a; len(orbit) == 0 || b != a; {
+// orbit returns the conjugates of a, starting with a.
+func (k *field) orbit(a element) (orbit []element) {
+	for b := a; len(orbit) == 0 || b != a; b = k.power(b, k.p) {
 		orbit = append(orbit, b)
-		for range degree {
-			b = k.power(b, k.p)
-		}
 	}
 	return orbit
 }

@@ -27,6 +27,30 @@ type Local struct {
 
 // Local describes the curve at p, which must be prime. It does not factor.
 func (c *Curve) Local(p *big.Int) Local {
+	l := c.reduce(p)
+	if !l.Simple && p.Bit(0) == 0 && c.hasSemistableTwist(l) {
+		l.Simple, l.RootNumber = true, 1 // the square of the character at -1
+	}
+	return l
+}
+
+// hasSemistableTwist reports whether a quadratic twist that is ramified at 2 makes the Jacobian
+// semistable there. The exponent is then four times that of the character.
+func (c *Curve) hasSemistableTwist(at2 Local) bool {
+	for _, d := range map[int][]int64{8: {-1}, 12: {2, -2}}[at2.ConductorExponent] {
+		twist, err := fromIntegers(c.sextic.polynomial().times(bigInts([]int64{d})), nil)
+		if err != nil {
+			return false
+		}
+		// A factor at 2 takes no work, so there is nothing to cancel.
+		if factor, err := twist.reduce(at2.Prime).Factor(context.Background()); err == nil && factor.unipotentRank(2) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Curve) reduce(p *big.Int) Local {
 	g, valuation := c.minimalAt(p)
 	l := Local{Prime: p, DiscriminantExponent: valuation, reach: MaxPrime}
 	switch {

@@ -129,3 +129,39 @@ func TestLongChainsOfBlowUps(t *testing.T) {
 		t.Errorf("at depth 5001: %v", err)
 	}
 }
+
+// A twist by a ramified character gives a semistable Jacobian the fourth power of its
+// conductor. The curves are mostly two conics that meet at three points, often conjugate.
+func TestRamifiedTwistsOfSemistableCurves(t *testing.T) {
+	random, two := rand.New(rand.NewPCG(13, 14)), big.NewInt(2)
+	for left := trials(150); left > 0; {
+		c, err := fromIntegers(divisible(random, 7, 2, 3).times(polynomial{integer.Power(two, random.IntN(12))}), divisible(random, 4, 2, 1))
+		if err != nil || candidatesOf(t, c.Local(two))[0].Factor.unipotentRank(2) > 0 {
+			continue
+		}
+		left--
+		for _, d := range []int64{-1, 3, 2, -2, 10} {
+			exponent := 12 - 4*int(d&1)
+			twist, _ := fromIntegers(c.sextic.polynomial().times(bigInts([]int64{d})), nil)
+			l := disguised(t, random, twist, 2).Local(two)
+			if got := candidatesOf(t, l)[0]; got != (Candidate{exponent, EulerFactor{1}}) || l.RootNumber != 1 {
+				t.Errorf("%v twisted by %d: %v and w = %d", c, d, got, l.RootNumber)
+			}
+		}
+	}
+}
+
+// The twist by 5 is unramified at 2 and 3, so it changes only the sign of T.
+func TestUnramifiedTwists(t *testing.T) {
+	random := rand.New(rand.NewPCG(15, 16))
+	for i := range trials(1000) {
+		p := big.NewInt([]int64{2, 2, 3}[i%3])
+		c := clustered(random, p.Int64())
+		twist, _ := fromIntegers(c.sextic.polynomial().times(bigInts([]int64{5})), nil)
+		want, got := candidatesOf(t, c.Local(p))[0], candidatesOf(t, disguised(t, random, twist, p.Int64()).Local(p))[0]
+		want.Factor[1], want.Factor[3] = -want.Factor[1], -want.Factor[3]
+		if got != want || got.ConductorExponent < 4-got.Factor.degree() || got.ConductorExponent > MaxConductorExponent(2, p.Uint64()) {
+			t.Errorf("%v at %v: the twist has %v, want %v", c, p, got, want)
+		}
+	}
+}

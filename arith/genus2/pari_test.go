@@ -67,10 +67,10 @@ func TestBadPrimesAgainstPARI(t *testing.T) {
 	lines, simple := testenv.GP(t, script), 0
 	for i, l := range locals {
 		got := candidatesOf(t, l)[0]
-		// PARI 2.17 gives the factor 1 for some reductions of exponent 2 or 3, which no
-		// curve can have. Only its exponent counts there.
-		impossible := lines[i] == "2 [1 0 0 0 0]" || lines[i] == "3 [1 0 0 0 0]"
-		if fmt.Sprint(got.ConductorExponent, got.Factor) != lines[i] && (!impossible || fmt.Sprint(got.ConductorExponent) != lines[i][:1]) {
+		// PARI 2.17 gives the factor 1 for some reductions with a loop, even of exponent 2 or 3,
+		// which no curve can have. Only its exponent counts there.
+		dropped := lines[i] == fmt.Sprint(got.ConductorExponent, EulerFactor{1}) && (got.ConductorExponent < 4 || got.Factor.degree() == 1)
+		if fmt.Sprint(got.ConductorExponent, got.Factor) != lines[i] && !dropped {
 			t.Errorf("%v at %v: %v, want %s", curves[i], l.Prime, got, lines[i])
 		}
 		if l.Simple {

@@ -102,7 +102,11 @@ func (r *resolution) addCover(c cover, degree int, chart func(x element, reverse
 		if c.ramified {
 			simpleZeros -= c.order(c.f, x)
 		}
-		orbit := c.orbit(x, degree)
+		// Past a point that is not rational the coordinates need not respect Frobenius.
+		orbit := []element{x}
+		if degree == 1 {
+			orbit = c.orbit(x)
+		}
 		return x != slices.Min(orbit) || r.addPoint(chart(x, reversed), degree*len(orbit))
 	}
 	ok = visit(c.reversed(), 0, true)

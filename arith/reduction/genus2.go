@@ -15,6 +15,9 @@ import (
 // quickGenus2Discriminant is as large as leaves a series of some milliseconds.
 var quickGenus2Discriminant = big.NewInt(1 << 13)
 
+// quickResolutionBits is as large as a discriminant leaves some milliseconds of blow-ups.
+const quickResolutionBits = 128
+
 func (r *Result) ofGenus2(ctx context.Context, curve *genus2.Curve, options Options) error {
 	if err := options.Gate.PassIf(curve.Discriminant().CmpAbs(quickGenus2Discriminant) > 0); err != nil {
 		return err
@@ -37,7 +40,7 @@ func (r *Result) ofGenus2(ctx context.Context, curve *genus2.Curve, options Opti
 // Traces returns the a_p of l at consecutive primes, and those at which it could not be
 // found, and reads 0. At a bad prime of a genus 2 curve a_p is not a count of points, so it
 // comes from the reduction there. Nothing is factored.
-func Traces(ctx context.Context, l *arith.LFunction, primes []uint64) (traces []int32, undetermined []uint64, err error) {
+func Traces(ctx context.Context, l *arith.LFunction, primes []uint64, gate arith.Gate) (traces []int32, undetermined []uint64, err error) {
 	traces, err = l.TracesAt(ctx, primes)
 	curve := l.Genus2()
 	if err != nil || curve == nil {
@@ -47,6 +50,9 @@ func Traces(ctx context.Context, l *arith.LFunction, primes []uint64) (traces []
 	for i, p := range primes {
 		if integer.Residue(discriminant, p) != 0 {
 			continue
+		}
+		if err := gate.PassIf(discriminant.BitLen() > quickResolutionBits); err != nil {
+			return nil, nil, err
 		}
 		local := curve.Local(new(big.Int).SetUint64(p))
 		if local.DiscriminantExponent == 0 || !local.WithinReach() {

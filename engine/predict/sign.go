@@ -19,6 +19,9 @@ func (in *Inquiry) predictRootNumber(ctx context.Context, a *Answer) error {
 	}
 	defer in.engine.Timed("fit")()
 	sign, probability, err := in.PredictSign(ctx, in.Visible.MaxPrime(), resonance.WorkAt(in.request.Effort), in.engine.Gate)
+	if err == nil && a.Rank.Value != nil && rank.RootNumberOf(*a.Rank.Value) != sign {
+		err = reduction.ErrUnsure // the bounds are the better evidence
+	}
 	if errors.Is(err, reduction.ErrUnsure) {
 		v.Reason += "; and " + err.Error()
 		return nil

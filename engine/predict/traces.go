@@ -60,7 +60,7 @@ func (e *Engine) Traces(ctx context.Context, request input.Request) (plan stream
 		if s.L.Cost() == arith.Listed && s.Character == 0 {
 			return listedTraces(ctx, s, lo, hi, primes)
 		}
-		traces, undetermined, err := reduction.Traces(ctx, s.L, primes)
+		traces, undetermined, err := reduction.Traces(ctx, s.L, primes, e.Gate)
 		reply := &Traces{Identity: s.Identity, MinPrime: lo, MaxPrime: hi, Undetermined: undetermined}
 		if reply.AP = traces; traces == nil {
 			reply.AP = []int32{}
