@@ -27,6 +27,10 @@ func (s series) completed(ctx context.Context) (series, error) {
 	if s.genus == 2 && s.conductor <= maxRecoveryConductor && lacking*lacking <= s.equationTerms(tightTolerance) {
 		return s.recovered(ctx)
 	}
+	// Up to degree 3, enough a_p would settle the factors too.
+	if err := s.require(s.equationTerms(looseTolerance)); err != nil && s.l.Degree() <= 3 {
+		return s, err
+	}
 	if chosen, ok, err := s.chooseCompletion(ctx, terms); ok || err != nil {
 		return chosen, err
 	}
@@ -74,8 +78,8 @@ type lacksFactor struct {
 }
 
 func (e lacksFactor) Error() string {
-	text := fmt.Sprintf("%v: the L-series needs a_(p^2), which in degree %d does not follow from a_p; give the whole factors, as euler_factors, for %d <= p <= %d",
-		arith.ErrPartialFactor, e.list.Degree(), e.prime, max(e.prime, integer.Sqrt(e.wanted)))
+	text := fmt.Sprintf("%v: the L-series needs a_(p^2), which the a_p do not determine; give the whole factors, as euler_factors, for %d <= p <= %d",
+		arith.ErrPartialFactor, e.prime, max(e.prime, integer.Sqrt(e.wanted)))
 	if e.wanted > e.list.MaxPrime() {
 		text += fmt.Sprintf(", and a_p for p <= %d", e.wanted)
 	}

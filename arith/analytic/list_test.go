@@ -36,15 +36,17 @@ show(name, L, X) = {
   print("{\"Name\":\"", name, "\",\"N\":", N, ",\"Gamma\":", V, ",\"Weight\":", k - 1, ",\"AP\":", texts([a[p] | p <- primes([2, X])]),
     ",\"Factors\":[", strjoin(F, ","), "],\"W\":", round(real(lfunrootres(L)[3])), ",\"Order\":", r, ",\"Leading\":", text(lfun(L, k/2, r) / r!), "}");
 }
+\\ As a plain list, since lfunmf folds a constant into the dual of a form of odd weight.
+plain(L, X) = my([N, k, V] = lfunparams(L)); [real(lfunan(L, X)), 0, V, k, N, 0];
 forms(N, k, D, X) = {
   my(M = mfinit([N, k, D], 0), B = mfeigenbasis(M));
   for(i = 1, #B, my(L = lfunmf(M, B[i]));
     foreach(if(poldegree(mffields(M)[i]) > 1 || type(L[1][1]) == "t_VEC", L, [L]), l,
-      if(norml2(imag(lfunan(l, 30))) < 1e-20, show(Str("newform ", [N, k, D, i]), l, X))));
+      if(norml2(imag(lfunan(l, 30))) < 1e-20, show(Str("newform ", [N, k, D, i]), plain(l, X), X))));
 }
 twists(N, k, Ds, X) = {
   my(M = mfinit([N, k], 0), L = lfunmf(M, mfeigenbasis(M)[1]));
-  foreach(Ds, D, show(Str("twist of ", [N, k], " by ", D), lfuntwist(if(#L == 2, L[1], L), D), X));
+  foreach(Ds, D, show(Str("twist of ", [N, k], " by ", D), plain(lfuntwist(if(#L == 2, L[1], L), D), X), X));
 }
 artin(f, X) = {
   my(K = nfinit(nfsplitting(f)), G = galoisinit(K), [T, o] = galoischartable(G));
