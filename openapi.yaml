@@ -570,6 +570,7 @@ components:
       description: The value of t in lowest terms, if the curve is a family's fibre.
     Twist:
       type: integer
+      x-go-name: TwistDiscriminant
       format: int64
       description: The fundamental discriminant by which `curve`, or the list, was twisted. All else describes the twist.
     ModelNames:
@@ -664,6 +665,7 @@ components:
           type: integer
           minimum: 1
           maximum: 8
+          x-go-type-skip-optional-pointer: true
           description: Alone, 2 is an elliptic curve, 3 its product with a quadratic character, and 4 a genus 2 curve.
         conductor: {$ref: "#/components/schemas/BigInteger"}
         gamma:
@@ -677,7 +679,7 @@ components:
           type: array
           items: {$ref: "#/components/schemas/Coefficient"}
           description: |
-            a_p for p = 2, 3, 5, ..., of about p^(weight/2). At an open prime it is ignored, and may be null.
+            a_p for p = 2, 3, 5, ..., of about p^(weight/2). At an open prime it is ignored.
             With `degree` 3 alone, chi(p) + a_p/sqrt(p) to four decimal places or more.
         euler_factors:
           description: |
@@ -694,8 +696,8 @@ components:
 
     Coefficient:
       description: A real, or an integer of any size. Either may be in quotes.
-      nullable: true
       anyOf: [{type: number, format: double}, {type: string}]
+      x-go-type: float64
 
     Answer:
       type: object
@@ -812,7 +814,7 @@ components:
           description: Points `[x, y]` that are proved independent. They lie on `minimal_model`, or without it on the curve as given.
         to_settle: {type: string, description: What would close an interval that is open.}
         likely_at_least: {type: integer, description: "A model's guess beside an unknown rank that looks higher than it can count."}
-        leading_coefficient: {type: number, format: double, description: "L^(r)(1) / r! of the curve, where the L-series has answered. Its last digit may be off by one."}
+        leading_coefficient: {type: number, format: double, description: "L^(r) / r! at the centre, where the L-series has answered. Its last digit may be off by one."}
         error_estimate: {type: number, format: double, description: How far the leading coefficient may be off.}
         leading_by_bsd:
           type: boolean

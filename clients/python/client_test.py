@@ -31,6 +31,8 @@ class ClientTest(unittest.TestCase):
         self.assertEqual(client.predict(models.Request(curve="11a1", character=-3)).conductor, "33")
 
     def test_an_unknown_value_is_none(self):
+        delta = {"conductor": 1, "gamma": [0, 1], "weight": 11, "ap": [-24, "252", 4830.0, -16744], "euler_factors": {"2": [1, 24, 2048]}}
+        self.assertEqual(client.predict({"lfunction": delta}).root_number.value, 1)
         answer = client.predict({"lfunction": {"degree": 2, "conductor": 10**18 + 3, "ap": [1, 0, -2]}})
         self.assertEqual((answer.rank.value, answer.rank.basis.value), (None, "unknown"))
 
