@@ -12,7 +12,7 @@ import (
 
 // outputFlags name the files that a command writes. Any other flag whose help calls
 // its value a `file`, or whose value is @FILE, names an input.
-var outputFlags = []string{"out", "report", "plot"}
+var outputFlags = []string{"out", "report", "plot", "table"}
 
 // protectInputs refuses to run a command whose output, standard output included, is one
 // of its inputs under any name. It runs for every command, and again with more for one

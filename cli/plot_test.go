@@ -28,7 +28,7 @@ func wantLeftOut(t *testing.T, o outcome, complaints ...string) {
 func TestPlotGroupsByDegreeAndLeavesOutBadRows(t *testing.T) {
 	const curves = "11a1\n37a1\n389a1\n[0,0]\n[x^2+x, x^3+1]\n[0,0,0,401,3669]\n"
 	out := filepath.Join(t.TempDir(), "plot.svg")
-	wantLeftOut(t, rootnum(t, curves, "plot", "--file", "-", "--out", out), "line 4: singular", "--max-prime takes any conductor", "2 of 6")
+	wantLeftOut(t, rootnum(t, curves, "plot", "--file", "-", "--out", out), "line 4: singular", "give a --range nearer 0", "2 of 6")
 	wantPicture(t, out, "degree 2: 3 L-functions", "degree 4: 1 L-function", "w = +1", "w = -1", "p / N")
 
 	wantLeftOut(t, rootnum(t, curves, "plot", "--file", "-", "--out", out, "--by", "rank", "--max-prime", "100"), "1 of 6")

@@ -2,8 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"math"
-	"slices"
 
 	"github.com/rootnum/rootnum/engine/murmuration"
 )
@@ -36,6 +34,8 @@ func coefficient(degree int) string {
 
 // Group is the average of the L-functions that share a root number or a rank.
 type Group struct {
+	// Class is that root number or rank.
+	Class  int
 	Name   string
 	Colour Colour
 	murmuration.Average
@@ -43,7 +43,7 @@ type Group struct {
 
 // RootNumberGroup names and colours the average for a root number.
 func RootNumberGroup(w int, average murmuration.Average) Group {
-	return Group{fmt.Sprintf("w = %+d", w), OfRootNumber(w), average}
+	return Group{w, fmt.Sprintf("w = %+d", w), OfRootNumber(w), average}
 }
 
 // HighestGroup is the rank whose group holds all higher ranks too.
@@ -52,27 +52,49 @@ const HighestGroup = 6
 // RankGroup names and colours the average for a rank.
 func RankGroup(rank int, average murmuration.Average) Group {
 	if rank == HighestGroup {
-		return Group{fmt.Sprint("rank ≥ ", rank), Nth(rank), average}
+		return Group{rank, fmt.Sprint("rank ≥ ", rank), Nth(rank), average}
 	}
-	return Group{fmt.Sprint("rank ", rank), Nth(rank), average}
+	return Group{rank, fmt.Sprint("rank ", rank), Nth(rank), average}
 }
 
-// Murmuration plots the groups' means. With no primes they are means of bins, drawn
-// against p/N with a band of two standard errors. Otherwise there is one for each prime.
-func Murmuration(degree int, primes []float64, groups []Group) *Panel {
-	panel := NewPanel("", "p / N", "mean of "+coefficient(degree))
+// SignedGroup names and colours the average of the root number times the coefficient.
+func SignedGroup(_ int, average murmuration.Average) Group {
+	return Group{0, "each times its root number", Nth(0), average}
+}
+
+// BinnedMurmuration plots the groups' means against p/N, with a band of two standard errors.
+// Bin i lies between edges[i] and edges[i+1].
+func BinnedMurmuration(degree int, edges []float64, groups []Group) *Panel {
+	panel := murmurationPanel(degree, "p / N", groups, func(group Group) (s Series) {
+		s.Style = Line
+		for i, mean := range Widen(group.Mean) {
+			if group.CountAt(i) > 0 {
+				half := 2 * group.StandardError(i)
+				s.X, s.Y = append(s.X, (edges[i]+edges[i+1])/2), append(s.Y, mean)
+				s.Low, s.High = append(s.Low, mean-half), append(s.High, mean+half)
+			}
+		}
+		return s
+	})
+	panel.X.Min, panel.X.Max = edges[0], edges[len(edges)-1]
+	return panel
+}
+
+// PrimeMurmuration plots the groups' means at each prime.
+func PrimeMurmuration(degree int, primes []float64, groups []Group) *Panel {
+	panel := murmurationPanel(degree, "p", groups, func(group Group) Series { return Series{Style: Dots, X: primes, Y: Widen(group.Mean)} })
+	panel.X.Min = 0
+	return panel
+}
+
+func murmurationPanel(degree int, axis string, groups []Group, series func(Group) Series) *Panel {
+	panel := NewPanel("", axis, "mean of "+coefficient(degree))
 	panel.Rule(0)
 	count := 0
 	for _, group := range groups {
 		count += group.Count
-		s := Series{Name: group.Name, Colour: group.Colour, Style: Dots, X: primes, Y: Widen(group.Mean)}
-		if primes == nil {
-			s.Style, s.X, s.Low, s.High = Line, BinCentres(len(s.Y)), slices.Clone(s.Y), slices.Clone(s.Y)
-			for i, deviation := range group.Deviation {
-				half := 2 * float64(deviation) / math.Sqrt(float64(group.Count))
-				s.Low[i], s.High[i] = s.Y[i]-half, s.Y[i]+half
-			}
-		}
+		s := series(group)
+		s.Name, s.Colour = group.Name, group.Colour
 		panel.Show(s)
 	}
 	if panel.Title.Text = fmt.Sprintf("degree %d: %d L-function", degree, count); count != 1 {
@@ -80,10 +102,5 @@ func Murmuration(degree int, primes []float64, groups []Group) *Panel {
 	}
 	room := (panel.Y.Max - panel.Y.Min) / 12
 	panel.Y.Min, panel.Y.Max = panel.Y.Min-room, panel.Y.Max+room
-	if panel.X.Min = 0; primes == nil {
-		panel.X.Max = 1
-	} else {
-		panel.X.Label.Text = "p"
-	}
 	return panel
 }

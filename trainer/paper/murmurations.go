@@ -42,7 +42,7 @@ func (s Source) murmurations(ctx context.Context) (figure.Page, error) {
 	table, err := Murmurations(ctx, s.Cache)
 	page := figure.Page{Title: "Mean bins by root number, with two standard errors"}
 	for _, r := range table.References {
-		page.Panels = append(page.Panels, figure.Murmuration(r.Degree, nil, []figure.Group{figure.RootNumberGroup(1, r.Plus), figure.RootNumberGroup(-1, r.Minus)}))
+		page.Panels = append(page.Panels, figure.BinnedMurmuration(r.Degree, murmuration.Whole(len(r.Plus.Mean)).Edges(), []figure.Group{figure.RootNumberGroup(1, r.Plus), figure.RootNumberGroup(-1, r.Minus)}))
 	}
 	return page, err
 }
