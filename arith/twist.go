@@ -67,6 +67,41 @@ func (l *LFunction) twisted() (c *twistedCounter) {
 	return c
 }
 
+// Twist returns the list of a twist, whose description [LFunction.Twist] gives. Unlike a view
+// that shares its source, it can have its lacking Euler factors found, as any list can.
+func (list List) Twist(chi dirichlet.Quadratic, twisted Description) List {
+	primes := integer.Primes(2, integer.NthPrime(len(list.AP.Values)))
+	signs := chi.AtEach(primes)
+	factors := map[uint64]Numbers{}
+	for p, factor := range list.Factors {
+		if sign := chi.At(p); sign != 0 {
+			factors[p] = factor.times(func(k int) int { return []int{1, sign}[k%2] })
+		}
+	}
+	for _, p := range chi.Primes() {
+		if p <= primes[len(primes)-1] {
+			factors[p] = Numbers{Values: []float64{1}}
+		}
+	}
+	ap := list.AP.times(func(i int) int { return int(signs[i]) })
+	return List{Gamma: twisted.Gamma, Weight: twisted.Weight, Conductor: twisted.Conductor, AP: ap, Factors: factors}
+}
+
+// times multiplies each entry by -1, 0 or 1.
+func (x Numbers) times(sign func(i int) int) (product Numbers) {
+	for i, value := range x.Values {
+		switch n, s := x.Large[i], sign(i); {
+		case s == 0 || value == 0:
+			product.Values = append(product.Values, 0)
+		case n != nil:
+			product.AppendInteger(new(big.Int).Mul(n, big.NewInt(int64(s))))
+		default:
+			product.Values = append(product.Values, float64(s)*value)
+		}
+	}
+	return product
+}
+
 type twistedSource struct {
 	Source
 	chi dirichlet.Quadratic

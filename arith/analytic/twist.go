@@ -4,17 +4,24 @@ import (
 	"context"
 	"math"
 
+	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/internal/condense"
 )
 
 // condensedLevel is the error of a sum over condensed terms, relative to the typical size of
-// those terms together. A test holds it to several times the largest error that it meets.
+// those terms together. A test holds it to twice the largest error that it meets.
 const condensedLevel = 2e-8
 
-// firstSum estimates the sum of a_n k(n/A) / A from its first terms.
+// firstSum estimates the sum of a_n k(n/A) / A from its first terms. A twist's are condensed,
+// until so many are asked for that condensing would be the larger error. So that error counts
+// as truncation, which more terms cure.
 func (s series) firstSum(ctx context.Context, k *kernel, terms uint64) (estimate, error) {
-	if sum, ok, err := s.condensedSum(ctx, k, terms); ok || err != nil {
-		return sum, err
+	if s.l.IsTwist() && 4*s.uncertainty(k, 1, terms, 1).truncation >= s.condensingError(k) {
+		if condensed, ok, err := s.l.Condense(ctx, terms); err != nil {
+			return estimate{}, err
+		} else if ok {
+			return s.sumCondensed(condensed, k), nil
+		}
 	}
 	sum, err := s.sumOf(ctx, terms)
 	if err != nil {
@@ -23,25 +30,19 @@ func (s series) firstSum(ctx context.Context, k *kernel, terms uint64) (estimate
 	return sum(k, 1)
 }
 
-// condensedSum is the quick way for a twist. It declines once so many terms are asked for that
-// its own error would be the larger part, so that error counts as one that more terms cure.
-func (s series) condensedSum(ctx context.Context, k *kernel, terms uint64) (sum estimate, ok bool, err error) {
-	condensing := condensedLevel * k.tail(condense.Head/s.scale)
-	if s.uncertainty(k, 1, terms, 1).truncation < condensing/4 {
-		return sum, false, nil
-	}
-	condensed, ok, err := s.l.Condense(ctx, terms)
-	if !ok {
-		return sum, false, err
-	}
-	sum = s.uncertainty(k, 1, condensed.Limit, max(1, math.Sqrt(2*condensed.Squares)/float64(condensed.Limit)))
-	sum.truncation += sum.spread * condensing
-	for _, m := range condensed.Multiples {
+func (s shape) condensingError(k *kernel) float64 {
+	return condensedLevel * k.tail(condense.Head/s.scale)
+}
+
+func (s series) sumCondensed(terms arith.Condensed, k *kernel) estimate {
+	sum := s.uncertainty(k, 1, terms.Limit, max(1, math.Sqrt(2*terms.Squares)/float64(terms.Limit)))
+	sum.truncation += sum.spread * s.condensingError(k)
+	for _, m := range terms.Multiples {
 		total, step := 0.0, float64(m.M)/s.scale
-		for _, point := range condensed.Points {
+		for _, point := range terms.Points {
 			total += point.Weight * k.at(point.At*step)
 		}
 		sum.value += m.Coefficient * total / s.scale
 	}
-	return sum, true, nil
+	return sum
 }

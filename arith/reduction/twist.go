@@ -2,9 +2,8 @@ package reduction
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/dirichlet"
@@ -12,18 +11,14 @@ import (
 )
 
 // Twisted returns the quadratic twist of l, sharing its a_p. It factors no discriminant, so a
-// curve's conductor stays unknown. The error matches [ErrUndetermined].
+// curve's conductor stays unknown. Only a list can fail, as in [arith.LFunction.Twist].
 func Twisted(l *arith.LFunction, chi dirichlet.Quadratic) (*arith.LFunction, error) {
 	if curve := l.Elliptic(); curve != nil {
 		return arith.Elliptic(curve.Twist(chi), nil).AsTwistOf(l, chi), nil
 	} else if curve := l.Genus2(); curve != nil {
 		return arith.Genus2(curve.Twist(chi.Discriminant()), nil, nil).AsTwistOf(l, chi), nil
 	}
-	twisted, err := l.Twist(chi)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrUndetermined, err)
-	}
-	return twisted, nil
+	return l.Twist(chi)
 }
 
 // Twists are the quadratic twists of one L-function, which share its a_p and the factors of
@@ -54,50 +49,44 @@ func StudyTwists(ctx context.Context, l *arith.LFunction, options Options) (*Twi
 	return t, nil
 }
 
-// By studies one twist. Of the options it takes only the gate and the budget of the series.
-// The error matches [ErrUndetermined] if l has no equation, and its a_p do not determine the twist.
-func (t *Twists) By(ctx context.Context, chi dirichlet.Quadratic, options Options) (Result, error) {
-	result := t.Base
-	switch base, d := t.Base.L, big.NewInt(chi.Discriminant()); {
-	case result.Global != nil:
-		g := result.Global.Twist(chi)
-		l := arith.Elliptic(g.Minimal, g.Conductor).AsTwistOf(base, chi)
+// By studies one twist. The error is as from [Twisted].
+func (t *Twists) By(ctx context.Context, chi dirichlet.Quadratic, gate arith.Gate) (result Result, err error) {
+	switch base := t.Base; {
+	case base.Global != nil:
+		g := base.Global.Twist(chi)
+		l := arith.Elliptic(g.Minimal, g.Conductor).AsTwistOf(base.L, chi)
 		return Result{L: l, RootNumber: g.RootNumber, Basis: arith.Exact, Minimal: g.Minimal, Global: g}, nil
-	case base.Elliptic() != nil:
+	case base.L.Genus2() != nil:
+		return t.ofGenus2(ctx, chi, gate)
+	case base.Minimal != nil:
 		// What would not factor in the base is still there.
-		curve := base.Elliptic().Twist(chi)
-		if result.Minimal != nil {
-			curve = result.Minimal.Twist(chi)
-			result.Minimal = curve
-		}
-		result.L = arith.Elliptic(curve, nil).AsTwistOf(base, chi)
-		return result, nil
-	case base.Genus2() != nil && (base.Conductor() == nil || new(big.Int).GCD(nil, nil, base.Conductor(), d).BitLen() > 1):
-		twisted := arith.Genus2(base.Genus2().Twist(chi.Discriminant()), nil, nil)
-		hints := append([]*big.Int{d.Abs(d)}, t.primes...)
-		result, err := Study(ctx, twisted, Options{Hints: hints, Series: options.Series, Gate: options.Gate})
-		if err == nil {
-			result.L = result.L.AsTwistOf(base, chi)
-		}
-		return result, err
+		minimal := base.Minimal.Twist(chi)
+		return Result{L: arith.Elliptic(minimal, nil).AsTwistOf(base.L, chi), Basis: arith.Unknown, Open: base.Open, Minimal: minimal}, nil
 	}
-	return t.byCoefficients(chi)
+	// A list's twist reads more a_p than have been checked, so its sign is left to its own series.
+	result.L, err = Twisted(t.Base.L, chi)
+	result.Basis, result.Open = arith.Unknown, t.Base.Open
+	return result, err
 }
 
-// ErrUndetermined means that a twist needs more than the a_p, such as an equation.
-var ErrUndetermined = errors.New("this twist cannot be found")
-
-func (t *Twists) byCoefficients(chi dirichlet.Quadratic) (result Result, err error) {
-	result = t.Base
-	if result.L, err = t.Base.L.Twist(chi); err != nil {
-		return Result{}, fmt.Errorf("%w: %w", ErrUndetermined, err)
+// ofGenus2 reduces the twisted equation. It has no budget to factor, nor for a series, which
+// is summed later from the shared a_p if the sign is still open.
+func (t *Twists) ofGenus2(ctx context.Context, chi dirichlet.Quadratic, gate arith.Gate) (Result, error) {
+	base, d := t.Base.L, chi.Discriminant()
+	hints := slices.Clone(t.primes)
+	for _, p := range chi.Primes() {
+		hints = append(hints, new(big.Int).SetUint64(p))
 	}
-	if t.Base.L.Genus2() != nil {
-		// In genus g the sign changes by chi(N) chi(-1)^g.
-		result.RootNumber *= integer.KroneckerBig(big.NewInt(chi.Discriminant()), t.Base.L.Conductor())
-	} else {
-		// The twist of a list reads more a_p than have been checked, so it is tested afresh.
-		result.RootNumber, result.Basis, result.Open = 0, arith.Unknown, errNoEquation
+	result, err := Study(ctx, arith.Genus2(base.Genus2().Twist(d), nil, nil), Options{Hints: hints, Gate: gate})
+	if err != nil {
+		return Result{}, err
+	}
+	result.L = result.L.AsTwistOf(base, chi)
+	if result.RootNumber == 0 && t.Base.RootNumber != 0 {
+		// In genus g the sign changes by chi(N) chi(-1)^g, which is 0 unless the two are coprime.
+		if sign := t.Base.RootNumber * integer.KroneckerBig(big.NewInt(d), base.Conductor()); sign != 0 {
+			result.RootNumber, result.Basis, result.Open = sign, t.Base.Basis, nil
+		}
 	}
 	return result, nil
 }

@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -35,6 +36,8 @@ func ParseTwists(text string) (values TwistValues, err error) {
 		item = strings.Trim(item, ` "`)
 		first, last, err := notation.ParseRange(item)
 		switch lone := !strings.Contains(item, ".."); {
+		case lone && errors.Is(err, badinput.ErrMalformed):
+			return nil, badinput.Malformedf("%s is neither an integer nor a range, such as -47 or -400..400", badinput.Excerpt(item))
 		case err != nil:
 			return nil, err
 		case lone && first == 0:

@@ -3,7 +3,6 @@ package predict
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/dirichlet"
@@ -23,6 +22,8 @@ type twistBase struct {
 type twist struct {
 	*twistBase
 	by, product dirichlet.Quadratic
+	// relisted means that the twist is a list of its own, and shares nothing.
+	relisted bool
 }
 
 // shared is a result that the first caller makes, while any others wait.
@@ -80,8 +81,8 @@ func parseTwist(ctx context.Context, request input.Request, product dirichlet.Qu
 		if t.by, err = dirichlet.NewQuadratic(d); err != nil {
 			return nil, err
 		}
-		if s.L, err = reduction.Twisted(base.L, t.by); err != nil {
-			return nil, twistProblem(err)
+		if s.L, err = t.of(base.L, request.LFunction); err != nil {
+			return nil, err
 		}
 	}
 	if s.L, err = t.multiply(s.L); err != nil {
@@ -99,11 +100,18 @@ func (t *twist) multiply(l *arith.LFunction) (*arith.LFunction, error) {
 	return l, nil
 }
 
-func twistProblem(err error) error {
-	if errors.Is(err, reduction.ErrUndetermined) {
-		return problem.New(problem.InvalidLFunction, "%v", err)
+// of twists l, which came from a list if that is not nil. A list whose a_p may leave Euler
+// factors to be found is written out afresh.
+func (t *twist) of(l *arith.LFunction, given *input.Coefficients) (*arith.LFunction, error) {
+	twisted, err := reduction.Twisted(l, t.by)
+	if t.relisted = given != nil && (!l.IsIntegral() || l.Degree() > 2); err == nil && t.relisted {
+		list := arith.List{AP: arith.Numbers{Values: given.AP, Large: given.Large}, Factors: given.Factors}
+		twisted, err = arith.FromList(list.Twist(t.by, twisted.Description()))
 	}
-	return err
+	if err != nil {
+		return nil, problem.New(problem.InvalidLFunction, "%v", err)
+	}
+	return twisted, nil
 }
 
 // reduceTwist is reduce for a twist. A claimed conductor is that of the curve itself.
@@ -113,9 +121,13 @@ func (s *Subject) reduceTwist(ctx context.Context, options reduction.Options) er
 	if err != nil {
 		return err
 	}
+	if t.relisted {
+		s.Result, err = reduction.Study(ctx, s.L, reduction.Options{})
+		return err
+	}
 	if s.Result = twists.Base; s.Twist != 1 {
-		if s.Result, err = twists.By(ctx, t.by, options); err != nil {
-			return twistProblem(err)
+		if s.Result, err = twists.By(ctx, t.by, options.Gate); err != nil {
+			return err
 		}
 		// Points lie on the twist, whose one equation is the minimal model.
 		s.written = notation.Curve{Elliptic: s.L.Elliptic()}
