@@ -206,7 +206,10 @@ func (s series) rank(ctx context.Context, order int, centralUnit func() float64)
 			continue
 		}
 		more := min(s.coefficientTerms(order, c.spread, nextError(c, zero)), s.available())
-		if more <= terms {
+		if more <= terms && s.l.IsTwist() && !s.plain {
+			s.plain = true // it may be condensing that leaves too large an error
+			continue
+		} else if more <= terms {
 			if err := s.require(min(s.coefficientTerms(order, c.spread, zero/4), s.affordable)); err != nil {
 				return RankResult{}, err
 			}

@@ -56,6 +56,8 @@ type series struct {
 	affordable uint64
 	// shortfall, if set, is why l ends where it does.
 	shortfall error
+	// plain keeps the terms of a twist from being condensed.
+	plain bool
 }
 
 // openSeries is newSeries for a caller who will sum it.

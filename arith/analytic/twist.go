@@ -16,7 +16,7 @@ const condensedLevel = 2e-8
 // until so many are asked for that condensing would be the larger error. So that error counts
 // as truncation, which more terms cure.
 func (s series) firstSum(ctx context.Context, k *kernel, terms uint64) (estimate, error) {
-	if s.l.IsTwist() && 4*s.uncertainty(k, 1, terms, 1).truncation >= s.condensingError(k) {
+	if s.l.IsTwist() && !s.plain && 4*s.uncertainty(k, 1, terms, 1).truncation >= s.condensingError(k) {
 		if condensed, ok, err := s.l.Condense(ctx, terms); err != nil {
 			return estimate{}, err
 		} else if ok {

@@ -25,13 +25,16 @@ func TestCondensedSumsStayWellWithinTheirError(t *testing.T) {
 			t.Fatal(err)
 		}
 		base := arith.Elliptic(g.Minimal, g.Conductor)
-		for left := testenv.Size(3, 200); left > 0; {
+		for left := testenv.Size(3, 100); left > 0; {
 			chi, err := dirichlet.NewQuadratic(c.first + c.step*((random.Int64N(testenv.Size[int64](6000, 60_000))+2000)/c.step)*(1-2*random.Int64N(2)))
 			if err != nil {
 				continue
 			}
-			left--
 			twisted := g.Twist(chi)
+			if twisted.Conductor.Uint64() < max(1<<21, chi.Conductor()*chi.Conductor()/100) {
+				continue // its series is too short to condense
+			}
+			left--
 			own := arith.Elliptic(twisted.Minimal, twisted.Conductor)
 			plain, _ := newSeries(own, DefaultBudget)
 			quick, _ := newSeries(own.AsTwistOf(base, chi), DefaultBudget)

@@ -51,6 +51,9 @@ func (l *layout) curveOf(cells rowCells) (string, error) {
 // its coefficients gave none.
 func (l *layout) candidates(found []candidate, cells rowCells) (_ []candidate, err error) {
 	for k, i := range l.curve {
+		if l.ownOutput && k > 0 && cells.value(l.twist...) != "" {
+			break // the minimal model is that of the twist, which the row asks for again
+		}
 		if text := asCurve(cells.text(i)); isEquation(text) {
 			found = append(found, candidate{text, l.curve[k : k+1]})
 			// In our own output, the minimal model that follows is known to be the same curve.

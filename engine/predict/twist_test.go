@@ -41,6 +41,7 @@ func wantSameAnswer(t *testing.T, got, want *Answer) {
 // The curves have every kind of reduction at 2 and 3, and the last is a twist of 37a1.
 func TestTwistsAreTheCurvesThatTheyClaimToBe(t *testing.T) {
 	e := newEngine(t)
+	e.RankScale = 0 // so that the series answers for the curve too
 	for _, curve := range []string{"11a1", "14a1", "27a1", "32a1", "99d1", "[0,0,0,-3600,-54000]"} {
 		for _, request := range twistsOf(t, input.Request{Curve: curve}, "-60..60,-4215..-4195") {
 			row := ask(t, e, request)
@@ -186,12 +187,13 @@ func TestGeneralListsTwistAsPARIs(t *testing.T) {
 	e := newEngine(t)
 	const delta, square = `lfunetaquo([1,24])`, `lfunsympow(ellinit([0,-1,1,-10,-20]), 2)`
 	for _, c := range []struct {
-		l string
-		d int
-	}{{delta, -3}, {delta, 8}, {square, -3}, {square, 5}} {
-		lines := testenv.GP(t, fmt.Sprintf(`L = lfuncreate(%s); a = lfunan(L, 3000); T = lfuntwist(L, %d); r = lfunorderzero(T);`+
-			`printf("{\"lfunction\":{\"conductor\":%%d,\"gamma\":%%s,\"weight\":%%d,\"ap\":%%s},\"twist\":%[2]d}\n", L[5], L[3], L[4] - 1, [a[p] | p <- primes([2, 3000])]);`+
-			`printf("%%d %%d %%.14f\n", T[5], r, lfun(T, L[4] / 2, r) / r!)`, c.l, c.d))
+		l, gamma string
+		d        int
+	}{{delta, "[0,1]", -3}, {delta, "[0,1]", 8}, {square, "[-1,0,1]", -3}, {square, "[0,0,1]", 5}} {
+		lines := testenv.GP(t, fmt.Sprintf(`L = lfuncreate(%s); a = lfunan(L, 3000); d = %d; localbitprec(64);`+
+			`T = [vector(#a, n, kronecker(d, n) * a[n]), 0, %s, L[4], L[5] * abs(d)^#L[3], 0]; T[6] = round(lfunrootres(lfuncreate(T))[3]); T = lfuncreate(T); r = lfunorderzero(T);`+
+			`printf("{\"lfunction\":{\"conductor\":%%d,\"gamma\":%%s,\"weight\":%%d,\"ap\":%%s},\"twist\":%%d}\n", L[5], L[3], L[4] - 1, [a[p] | p <- primes([2, 3000])], d);`+
+			`printf("%%d %%d %%.14f\n", T[5], r, real(lfun(T, L[4] / 2, r)) / r!)`, c.l, c.d, c.gamma))
 		request, err := input.DecodeRequest([]byte(lines[0]))
 		if err != nil {
 			t.Fatal(err)

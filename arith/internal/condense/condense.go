@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/rootnum/rootnum/arith/dirichlet"
@@ -32,6 +33,11 @@ func End(last uint64) uint64 {
 	return (last | (blockLength(last) - 1)) + 1
 }
 
+// mostPoints bounds the points of a series that ends at end.
+func mostPoints(end uint64) int {
+	return Head + moments*(blocksPerOctave*bits.Len64(min(end, blocksPerOctave*maxBlock)/Head)+int(end/maxBlock))
+}
+
 // A Point stands for the terms near it.
 type Point struct{ At, Weight float64 }
 
@@ -49,6 +55,7 @@ func (s *Series) Extend(ctx context.Context, chi dirichlet.Quadratic, a []float3
 	if s.End >= uint64(len(a)) {
 		return nil
 	}
+	s.Points = slices.Grow(s.Points, max(0, mostPoints(uint64(len(a)))-len(s.Points)))
 	table := tables.Get().(*dirichlet.Table)
 	defer tables.Put(table)
 	signs, period := table.Of(chi, maxBlock), chi.Conductor()
