@@ -153,7 +153,7 @@ paths:
               fibres:
                 value: |
                   {"family": "y^2 = x(x-1)(x-t)", "t": "1..2"}
-                x-reply: [{t: "1", error: {code: singular_curve}}, {t: "2", conductor: "32"}]
+                x-reply: [{t: "1", skipped: true, error: {code: singular_curve}}, {t: "2", conductor: "32"}]
               twists:
                 value: |
                   {"curve": "11a1", "twist": "-50..-44"}
@@ -205,6 +205,8 @@ paths:
           content:
             application/x-ndjson:
               schema: {type: string, format: binary, description: Each line is a SearchLine.}
+            application/vnd.rootnum.paired:
+              schema: {type: string, format: binary, description: "After a `Winner` come a tab and its row of the CSV. The first line has only the tab and the header."}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/explain:
@@ -244,9 +246,13 @@ paths:
       tags: [answers]
       summary: The same for text as it was typed or pasted
       description: |
-        The text is a curve on any number of lines, a JSON request, or a file of one row. A longer list is refused as
-        `several_curves`. The query sets the options that the text does not.
+        The text is a curve on any number of lines, a JSON request, or a file of one row. A longer list, or a range of
+        t or of twists, is refused as `several_curves`. The query sets the options that the text does not.
       parameters:
+        - name: points
+          in: query
+          description: As in a request, or as gp or Sage prints a list of points.
+          schema: {type: string}
         - name: conductor
           in: query
           schema: {$ref: "#/components/schemas/BigInteger"}
@@ -559,7 +565,7 @@ components:
       description: The fundamental discriminant of a quadratic character chi, which makes the L-function L(E, s + 1/2) L(chi, s). That is a product of degree 3, and no twist.
     Family:
       type: string
-      description: A curve in any notation, whose coefficients are rational functions of t.
+      description: A curve in any notation, whose coefficients are rational functions of t, or the text of a family's file.
     Sections:
       type: array
       maxItems: 64
@@ -886,6 +892,7 @@ components:
         t: {$ref: "#/components/schemas/FibreT"}
         twist: {$ref: "#/components/schemas/Twist"}
         line: {type: integer, description: Where the item starts in a file.}
+        skipped: {type: boolean, description: "A singular fibre within a list or range of t, which is no fault."}
         error: {$ref: "#/components/schemas/Problem"}
         fatal: {type: boolean, description: "The stream ended early, and this line stands for no item."}
 

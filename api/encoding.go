@@ -73,5 +73,9 @@ func pairedLine(row *input.Row, answer *predict.Answer, failure *problem.Problem
 		return nil, err
 	}
 	asCSV, err := csvLine(row, answer, failure)
-	return slices.Concat(bytes.TrimSpace(asJSON), []byte("\t"), asCSV), err
+	return paired(asJSON, asCSV), err
+}
+
+func paired(asJSON, asCSV []byte) []byte {
+	return slices.Concat(bytes.TrimSpace(asJSON), []byte("\t"), asCSV)
 }

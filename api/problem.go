@@ -62,6 +62,8 @@ type Failure struct {
 	Twist int64           `json:"twist,omitempty"`
 	Line  int             `json:"line,omitempty"`
 	Error *Problem        `json:"error"`
+	// Skipped marks a singular fibre within a list or range of t, which is no fault.
+	Skipped bool `json:"skipped,omitempty"`
 	// Fatal marks the last line of a stream that ended early. It stands for no item.
 	Fatal bool `json:"fatal,omitempty"`
 }
@@ -70,7 +72,7 @@ type Failure struct {
 // writes the same lines.
 func JSONLine[Reply any](row *input.Row, reply Reply, failure *problem.Problem) (line []byte, err error) {
 	if failure != nil {
-		line, err = json.Marshal(Failure{ID: row.ID, T: row.T, Twist: row.TwistShown(), Line: row.Line, Error: document(failure)})
+		line, err = json.Marshal(Failure{ID: row.ID, T: row.T, Twist: row.TwistShown(), Line: row.Line, Skipped: row.Skippable(), Error: document(failure)})
 	} else if own, ok := any(reply).(json.Marshaler); ok {
 		line, err = own.MarshalJSON() // json.Marshal would read it all again
 	} else {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -12,8 +13,10 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/report"
 	"github.com/rootnum/rootnum/engine/search"
 	"github.com/rootnum/rootnum/engine/stream"
+	"github.com/rootnum/rootnum/engine/table"
 )
 
 // progressInterval also bounds how long a search outlives a client that has stopped reading.
@@ -70,8 +73,13 @@ func (s *Server) search(c *gin.Context) error {
 	if err := s.checkSearch(job); err != nil {
 		return err
 	}
-	out := s.newLineWriter(c, encoding{contentType: ndjson, fatal: fatalJSONLine})
-	return out.end(s.runSearch(c.Request.Context(), job, out))
+	format := encoding{contentType: ndjson, fatal: fatalJSONLine}
+	layout := report.WinnerTable{Certified: request.Certify}
+	if strings.Contains(c.GetHeader("Accept"), pairedType) {
+		format.contentType, format.header = pairedType, append([]byte("\t"), table.CSVHeader(layout.Schema())...)
+	}
+	out := s.newLineWriter(c, format)
+	return out.end(s.runSearch(c.Request.Context(), job, layout, out))
 }
 
 // checkSearch holds a search to the server's limits.
@@ -87,7 +95,7 @@ func (s *Server) checkSearch(job *search.Search) error {
 	return nil
 }
 
-func (s *Server) runSearch(ctx context.Context, job *search.Search, out *lineWriter) error {
+func (s *Server) runSearch(ctx context.Context, job *search.Search, layout report.WinnerTable, out *lineWriter) error {
 	timeout := s.settings.Server.SearchTimeout
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, problem.New(problem.DeadlineExceeded, "the search took more than this server's limit of %v", timeout))
 	defer cancel()
@@ -109,7 +117,11 @@ func (s *Server) runSearch(ctx context.Context, job *search.Search, out *lineWri
 		err = stream.Stream[*predict.Answer, []byte]{
 			Job: winners.Job, Timeout: s.settings.Server.RequestTimeout, Emit: out.emit,
 			Encode: func(row *input.Row, answer *predict.Answer, failure *problem.Problem) ([]byte, error) {
-				return WinnerLine(winners.Of(row), answer, failure)
+				line, err := WinnerLine(winners.Of(row), answer, failure)
+				if out.format.contentType == pairedType {
+					line = paired(line, table.CSVLine(layout.Record(winners.Of(row), row, answer, failure)))
+				}
+				return line, err
 			},
 		}.Run(ctx, winners.Rows)
 	}

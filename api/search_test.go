@@ -57,3 +57,20 @@ func TestAFibreTypedIntoAURL(t *testing.T) {
 		t.Errorf("got %s", r.body)
 	}
 }
+
+func TestASearchPairsItsWinnersWithTheirRows(t *testing.T) {
+	const body = `{"family": "{\"family\": \"y^2 = x^3 - x + t^2\", \"sections\": [\"0\"]}", "numerators": "1..50", "max_prime": 100, "top": 2}`
+	var rows []string
+	for line := range strings.Lines(string(startServer(t).send(http.MethodPost, "/v1/search", body, "Accept", pairedType).body)) {
+		asJSON, asCSV, isRow := strings.Cut(line, "\t")
+		if isRow {
+			rows = append(rows, asCSV)
+		}
+		if isRow && asJSON != "" && !strings.Contains(asCSV, ","+decode[struct{ T string }](t, []byte(asJSON)).T+",") {
+			t.Errorf("the two halves differ: %s", line)
+		}
+	}
+	if len(rows) != 3 || rows[0] != "merit,sum,t,curve\n" {
+		t.Errorf("got %q", rows)
+	}
+}

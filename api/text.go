@@ -34,7 +34,10 @@ func (s *Server) explainText(c *gin.Context) error {
 		if err != nil {
 			return nil, err
 		}
-		explanation, err := stream.Do(ctx, stream.WithDefaults(explain.Job(e), defaults), row.Request)
+		if row.Inherit(&defaults); hasRange(&row.Request) {
+			return nil, problem.New(problem.SeveralCurves, "t or twist is a list or range; send it to /v1/predict/batch")
+		}
+		explanation, err := stream.Do(ctx, explain.Job(e), row.Request)
 		if err != nil {
 			return nil, err
 		}
@@ -48,6 +51,15 @@ func (s *Server) explainText(c *gin.Context) error {
 			CSV  string `json:"csv"`
 		}{explanation, row.Note, string(csvHeader()) + string(line)}, nil)
 	})
+}
+
+// hasRange reports whether a request stands for several fibres or twists.
+func hasRange(r *input.Request) bool {
+	if values, err := notation.ParseValues(r.T); err == nil && values.Len() > 1 {
+		return true
+	}
+	twists, err := input.ParseTwists(r.Twist)
+	return err == nil && (len(twists) > 1 || twists[0][0] != twists[0][1])
 }
 
 // onlyRow reads text as one curve on any number of lines, or else as a file of one row.

@@ -37,6 +37,8 @@ func TestTextIsOneCurveOrIsRefused(t *testing.T) {
 		`{"curve": "11a1", "curve": "37a1"}`: problem.MalformedInput,
 		"":                                   problem.MalformedInput,
 		"y^2 = x^3 + x\n - x":                problem.SingularCurve,
+		`{"curve": "11a1", "twist": "5,8"}`:  problem.SeveralCurves,
+		`{"family": "[t,1]", "t": "1..2"}`:   problem.SeveralCurves,
 		"11a1\n37a1":                         problem.SeveralCurves,
 		"[0,1]\n[0,2]":                       problem.SeveralCurves,
 		"y^2 = x^3 + 1\ny^2 = x^3 + 2":       problem.SeveralCurves,
@@ -44,6 +46,7 @@ func TestTextIsOneCurveOrIsRefused(t *testing.T) {
 	} {
 		s.send(http.MethodPost, path, text).wantProblem(t, kinds[code].status, code)
 	}
+	s.send(http.MethodPost, path+"&twist=-8..8", "37a1").wantProblem(t, http.StatusUnprocessableEntity, problem.SeveralCurves)
 	s.send(http.MethodPost, path+"&conductor=38", "37a1").wantProblem(t, http.StatusUnprocessableEntity, problem.ConductorMismatch)
 }
 

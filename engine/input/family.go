@@ -101,8 +101,15 @@ type parsedFamily struct {
 // lastFamily spares a file that repeats its family on each line from checking the sections again.
 var lastFamily atomic.Pointer[parsedFamily]
 
-// Parse reads the family, and checks its sections.
+// Parse reads the family, and checks its sections. The equation may be the text of a family's file.
 func (f Family) Parse() (*family.Family, error) {
+	if strings.HasPrefix(f.Equation, "{") {
+		file, err := ReadFamily(strings.NewReader(f.Equation))
+		if err != nil {
+			return nil, fmt.Errorf("family: %w", err)
+		}
+		f = Family{file.Equation, append(file.Sections, f.Sections...)}
+	}
 	if last := lastFamily.Load(); last != nil && last.Equation == f.Equation && slices.Equal(last.Sections, f.Sections) {
 		return last.parsed, nil
 	}
