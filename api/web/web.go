@@ -1,9 +1,10 @@
 // Package web embeds the page and the viewer of openapi.yaml.
 //
 // The page is plain ES modules, served as they are written. main.js routes on the
-// URL's fragment to a view (answer.js, batch.js, models.js, card.js), api.js does
-// all the talking to the server, and dom.js makes every element. The page reads no
-// curve and writes no CSV: both are left to the server.
+// URL's fragment to a view (answer.js, batch.js, models.js, card.js), questions.js
+// turns a form's fields into requests, api.js does all the talking to the server, and
+// dom.js makes every element. The page reads no curve and writes no CSV: both are
+// left to the server.
 package web
 
 import (

@@ -32,9 +32,10 @@ export async function startServer(env = {}) {
   return { url, stop };
 }
 
-/** What the command line writes for a file. */
-export const predict = (input, ...flags) =>
-  String(spawnSync(binary, ["predict", "--file", "-", "--store", join(tmpdir(), "rootnum-no-store"), ...flags], { input }).stdout);
+/** What the command line writes. */
+export const command = (args, input) => String(spawnSync(binary, [...args, "--store", join(tmpdir(), "rootnum-no-store")], { input }).stdout);
+
+export const predict = (input, ...flags) => command(["predict", "--file", "-", ...flags], input);
 
 /** Serves a server under a prefix, as a proxy would, until the test ends. */
 export async function startProxy(t, url, prefix) {

@@ -1,43 +1,14 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { after, before, test } from "node:test";
-import { download, open, predict, screenshot, startBrowser, startProxy, startServer } from "./harness.js";
-
-let browser, server;
-before(async () => {
-  server = await startServer();
-  browser = await startBrowser();
-});
-after(() => Promise.all([browser?.close(), server?.stop()]));
-
-const visit = (t, path, options) => open(t, browser, server.url + path, options);
-const link = (fields) => `/#${new URLSearchParams(fields)}`;
-const text = async (page, selector) => (await page.locator(selector).first().textContent()).replace(/\s+/g, " ");
-const verdicts = async (page) => [await text(page, "#root_number .headline"), await text(page, "#rank .headline")];
-const settled = (page) => page.locator('#view[aria-busy="false"]').waitFor({ state: "attached" });
-const scrollsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
-
-async function upload(page, name, content) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "Open a file" }).click()]);
-  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
-}
-
-async function compute(page, curve) {
-  await page.locator("#curve").fill(curve);
-  await Promise.all([page.waitForResponse("**/v1/explain/text?*"), page.getByRole("button", { name: "Compute" }).click()]);
-  await settled(page);
-}
-
-const option = (page, name) => page.locator(`#options [name="${name}"]`);
-const conductor = async (page) => (await text(page, 'dt:text-is("Conductor") + dd')).match(/^\d+/)[0];
-const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
-const finished = (page) => page.getByText(/^Finished/).textContent();
+import { test } from "node:test";
+import { download, open, predict, screenshot, startProxy, startServer } from "./harness.js";
+import { assertSound, browser, compute, conductor, finished, link, option, phone, scrollsSideways, server, settled, text, upload, verdicts, visit } from "./user.js";
 
 test("a curve is answered, pictured and linked by keyboard alone", async (t) => {
   const page = await visit(t, "/");
   await page.getByText("Every answer says").waitFor();
   await screenshot(page, "welcome");
-  for (let i = 0; i < 5; i++) await page.keyboard.press("Tab");
+  for (let i = 0; i < 6; i++) await page.keyboard.press("Tab");
   await page.keyboard.type("y^2 + y = x^3 + x^2 - 2x");
   await page.keyboard.press("Enter");
   assert.deepEqual(await verdicts(page), ["+1exact", "2numerical"]);
@@ -60,15 +31,15 @@ test("a curve is answered, pictured and linked by keyboard alone", async (t) => 
 test("every example is answered", async (t) => {
   const page = await visit(t, "/", { viewport: { width: 1200, height: 1290 } });
   await settled(page);
-  const examples = await page.locator("#examples a").all();
-  assert.ok(examples.length >= 5);
-  for (const [i, example] of examples.entries()) {
-    await Promise.all([page.waitForResponse("**/v1/explain/text?*"), example.click()]);
+  const examples = await page.locator(".examples a").evaluateAll((links) => links.map(({ hash }) => hash));
+  assert.ok(examples.length >= 10);
+  for (const [i, hash] of examples.entries()) {
+    await Promise.all([page.waitForResponse("**/v1/**"), page.evaluate((hash) => { location.hash = hash; }, hash)]);
     await settled(page);
-    assert.match((await verdicts(page))[0], /^[+−]1(exact|numerical)$/);
-    assert.doesNotMatch(await page.locator("#view").innerHTML(), /NaN|undefined|null|Infinity|\[object/);
+    if (await page.locator(".batch").count()) assert.match(await finished(page), /^Finished: [1-9]\d* answered(, \d singular fibres skipped)?\.$/);
+    else assert.match((await verdicts(page))[0], /^[+−]1(exact|numerical)$/);
+    await assertSound(page, hash);
     await screenshot(page, `example-${i + 1}`);
-    if (i === 0) await screenshot(page, "page", {}); // docs/images/page.png
   }
 });
 
@@ -120,7 +91,7 @@ test("text reaches the server as it was typed", async (t) => {
 
 test("typed options stay, and a link's go with its curve", async (t) => {
   const page = await visit(t, "/");
-  await page.getByRole("link", { name: "degree 3" }).click();
+  await page.getByRole("link", { name: "degree 3 product" }).click();
   assert.equal(await conductor(page), "1167");
   await upload(page, "one.txt", "11a1\n");
   await page.getByRole("cell", { name: "11", exact: true }).waitFor();
@@ -195,7 +166,7 @@ test("a model's guess is shown as one", async (t) => {
   const { ap } = await (await fetch(`${server.url}/v1/traces`, { method: "POST", body: '{"curve": "[0,0,0,401,3669]", "max_prime": 2000}' })).json();
   const page = await visit(t, link({ curve: JSON.stringify({ lfunction: { degree: 2, conductor: "9942191216", ap } }) }));
   assert.equal((await verdicts(page))[0], "−1predicted");
-  assert.match(await text(page, "#root_number"), /A guess by resonance-root, which gives it >?\d+\.\d+%/);
+  assert.match(await text(page, "#root_number"), /A guess by resonance.* >?\d+\.\d+% to this sign and this conductor/);
   await page.getByText("Out of range").click();
   await screenshot(page, "predicted");
 });
@@ -299,7 +270,7 @@ test("a phone in dark mode fits every view", async (t) => {
   assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(21, 23, 27)");
   assert.equal(await scrollsSideways(page), false);
   await screenshot(page, "phone");
-  for (const path of [link({ curve: `[0,0,1,-1,1${"0".repeat(60)}7]`, effort: 1 }), link({ curve: "11a1\n37a1" }), "/#models", "/#model=cnn-d2-rank-full-f3"]) {
+  for (const path of [link({ curve: `[0,0,1,-1,1${"0".repeat(60)}7]`, effort: 1 }), link({ curve: "11a1\n37a1" }), link({ family: "[t,1]", height: 5, max_prime: 100, certify: true }), "/#models", "/#model=cnn-d2-rank-full-f3"]) {
     await page.goto("about:blank");
     await page.goto(server.url + path);
     await page.locator("article :is(td, .verdict):visible").first().waitFor();

@@ -35,12 +35,19 @@ export const card = (name, signal) => json(modelPath(name), { signal });
 
 export const onnx = async (name) => (await send(`${modelPath(name)}/onnx`, {})).blob();
 
-/** Uploads a file, which the browser streams from disk, and resolves to the stream of replies: lines of JSON, a tab, and CSV. */
+// Each line of such a reply is JSON, and for a row of the table a tab and its CSV.
+const paired = "application/vnd.rootnum.paired";
+
+/** Uploads a file, which the browser streams from disk, and resolves to the stream of paired replies. */
 export async function batch(file, options, signal) {
   const path = (query) => `v1/predict/batch?${new URLSearchParams(query)}`;
   // A refusal in the middle of an upload shows only as a broken connection, so try the token and the rows' options first.
   const { columns, curve_column, ...ofRows } = options;
   await send(path(ofRows), { method: "POST", headers: { "Content-Type": "application/json" }, body: "[]", signal });
-  const headers = { "Content-Type": "application/octet-stream", Accept: "application/vnd.rootnum.paired" };
+  const headers = { "Content-Type": "application/octet-stream", Accept: paired };
   return (await send(path(options), { method: "POST", headers, body: file, signal })).body;
 }
+
+/** Resolves to the paired stream of a search's progress and winners. */
+export const search = async (request, signal) =>
+  (await send("v1/search", { method: "POST", headers: { "Content-Type": "application/json", Accept: paired }, body: JSON.stringify(request), signal })).body;

@@ -1,26 +1,30 @@
-// The form. It passes on what it holds as text, which only the server reads.
+// The two forms. They pass on what they hold as text, which only the server reads.
 import { el } from "./dom.js";
+import { curveExamples, familyExamples } from "./examples.js";
 import { linkTo } from "./link.js";
 
-const form = document.getElementById("ask");
-const optionNames = ["character", "conductor", "bad_primes", "max_prime", "effort", "curve_column", "columns"];
+const [curveForm, familyForm] = ["ask", "ask-family"].map((id) => document.getElementById(id));
+const options = document.getElementById("options");
+// No family is longer, and a larger file would stall the text box.
+const longestFamilyFile = 1 << 22;
 
-const examples = {
-  "389a1": { curve: "389a1" },
-  "rank 3": { curve: "y^2 + y = x^3 - 7x + 6" },
-  "degree 3": { curve: "[0,1,1,-2,0]", character: "-3" },
-  "genus 2": { curve: "y^2 + (x^3 + x + 1)y = -x^4 - x^2" },
-  "conductor near 10¹⁸": { curve: "[0,0,0,200003,33000007]" },
-  "twelve coefficients": { curve: '{"lfunction": {"degree": 2, "conductor": "37", "ap": [-2, -3, -2, -1, -5, -2, 0, 0, 2, 6, -4, -1]}}' },
-};
+const controlsOf = (parent) => [...parent.querySelectorAll(":is(input, select, textarea):not([type=radio])")];
 
-/** The options that a link or the form sets. */
-export const optionsOf = (fields) => Object.fromEntries(optionNames.filter((name) => fields.get(name)?.trim()).map((name) => [name, fields.get(name).trim()]));
+function setControl(control, value) {
+  if (control.type === "checkbox") control.checked = value === control.value;
+  else control.value = value ?? "";
+}
 
-const currentOptions = () => optionsOf(new FormData(form));
+/** The values of the controls in `parent` that `fields`, of a link or a form, sets. */
+const valuesOf = (parent, fields) =>
+  Object.fromEntries(controlsOf(parent).map(({ name }) => [name, fields.get(name)?.trim()]).filter(([, value]) => value));
 
-function fitText() {
-  form.elements.curve.rows = Math.min(8, form.elements.curve.value.split("\n").length);
+export const optionsOf = (fields) => valuesOf(options, fields);
+
+export const familyOf = (fields) => valuesOf(familyForm, fields);
+
+function fitText(area) {
+  area.rows = Math.min(8, area.value.split("\n").length);
 }
 
 // The names of the options that the user typed. Any other came with a link.
@@ -28,47 +32,81 @@ let typed = new Set();
 
 /** A link's options belong to its curve, and go when that does. */
 function dropLinkedOptions() {
-  for (const name of optionNames) {
-    if (!typed.has(name)) form.elements[name].value = "";
+  for (const control of controlsOf(options)) {
+    if (!typed.has(control.name)) setControl(control, null);
   }
 }
 
-/** Puts a link's fields into the form. */
-export function fillForm(fields, typedNames) {
+function fill(form, fields) {
+  for (const control of controlsOf(form)) setControl(control, fields.get(control.name));
+  form.querySelectorAll("textarea").forEach(fitText);
+}
+
+/** Puts a link's fields into the form for curves. */
+export function fillCurveForm(fields, typedNames) {
   typed = new Set(typedNames);
-  for (const name of ["curve", ...optionNames]) form.elements[name].value = fields.get(name) ?? "";
-  document.getElementById("options").open = Object.keys(optionsOf(fields)).length > 0;
-  fitText();
+  fill(curveForm, fields);
+  options.open = Object.keys(optionsOf(fields)).length > 0;
 }
 
-export function showForm(shown) {
-  form.hidden = !shown;
+export function fillFamilyForm(fields) {
+  fill(familyForm, fields);
+  familyForm.elements.mode.value = fields.get("family") && !fields.get("t") ? "search" : "fibres";
+  showMode();
 }
 
-/** Calls onText(fields, names of the typed options) with each question, and onFile(file, options) with each file. */
-export function watchForm(onText, onFile) {
-  document.getElementById("examples").append(...Object.entries(examples).map(([name, fields]) => el("a", { href: linkTo(fields) }, name)));
+/** The fields of the other mode keep their text, and are not sent. */
+function showMode() {
+  for (const set of familyForm.querySelectorAll("fieldset")) set.hidden = set.disabled = set.name !== familyForm.elements.mode.value;
+}
+
+/** Shows the form for a "curve" or a "family", or neither. */
+export function showForm(subject) {
+  curveForm.hidden = subject !== "curve";
+  familyForm.hidden = subject !== "family";
+}
+
+/** Calls onText(fields, names of the typed options) with each question, and onFile(file, options) with each file of curves. */
+export function watchForms(onText, onFile) {
+  watchForm(curveForm, curveExamples, (fields) => onText(fields, [...typed]));
+  options.addEventListener("input", ({ target }) => typed.add(target.name));
+  curveForm.elements.curve.addEventListener("input", dropLinkedOptions);
+
+  watchForm(familyForm, familyExamples, (fields) => onText(fields, []));
+  familyForm.addEventListener("change", showMode);
+
+  watchFiles((file) => {
+    if (!familyForm.hidden) return openFamily(file);
+    dropLinkedOptions();
+    onFile(file, optionsOf(new FormData(curveForm)));
+  });
+}
+
+function watchForm(form, examples, onFields) {
+  form.querySelector(".examples").append(...Object.entries(examples).map(([name, fields]) => el("a", { href: linkTo(fields) }, name)));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    onText({ curve: form.elements.curve.value.trim(), ...currentOptions() }, [...typed]);
+    onFields(valuesOf(form, new FormData(form)));
   });
-  document.getElementById("options").addEventListener("input", ({ target }) => typed.add(target.name));
-  form.elements.curve.addEventListener("input", fitText);
-  form.elements.curve.addEventListener("input", dropLinkedOptions);
-  form.elements.curve.addEventListener("keydown", (event) => {
+  for (const area of form.querySelectorAll("textarea")) area.addEventListener("input", () => fitText(area));
+  form.querySelector("textarea").addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     form.requestSubmit();
   });
-  watchFiles((file) => {
-    dropLinkedOptions();
-    onFile(file, currentOptions());
-  });
+}
+
+/** A family's file has its own sections. */
+async function openFamily(file) {
+  if (file.size > longestFamilyFile) return alert(`${file.name} is too long to be a family. A file of curves is opened under Curves.`);
+  familyForm.elements.family.value = await file.text();
+  familyForm.elements.sections.value = "";
+  familyForm.querySelectorAll("textarea").forEach(fitText);
 }
 
 function watchFiles(onFile) {
   const input = document.getElementById("file");
-  document.getElementById("choose").addEventListener("click", () => input.click());
+  for (const choose of document.querySelectorAll(".choose")) choose.addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
     if (input.files.length) onFile(input.files[0]);
     input.value = "";

@@ -6,6 +6,8 @@ export const minus = (value) => String(value).replace(/^-/, "−");
 /** Groups an integer's digits in threes. */
 export const grouped = (integer) => minus(integer).replace(/\B(?=(\d{3})+$)/g, ",");
 
+export const shortened = (text, most = 48) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+
 export const decimal = (x, places) => minus(x.toFixed(places));
 
 /** A probability, never rounded to certainty. */
@@ -43,19 +45,29 @@ export function weierstrass([a1, a2, a3, a4, a6]) {
   return nodes(math("y^2"), term(a1, "xy"), term(a3, "y"), " = ", math("x^3"), term(a2, "x^2"), term(a4, "x"), term(a6, ""));
 }
 
-/** A curve as it was given: as a formula if it is a short one in x and y, and otherwise as code. */
+/** A curve as it was given: as a formula if it is a short one in x, y and t, and otherwise as code. */
 export const asGiven = (text) =>
-  /^(?:[xy\d ()[\],+=*-]|\^\d(?!\d)){1,120}$/.test(text)
-    ? nodes(text.replaceAll("-", "−").replace(/\*(?=[xy(])/g, "").split(/(?=[ +−])/).map(math).map((part) => [part, el("wbr")]))
+  /^(?:[xyt\d ()[\],+=*-]|\^\d(?!\d)){1,120}$/.test(text)
+    ? nodes(text.replaceAll("-", "−").replace(/\*(?=[xyt(])/g, "").split(/(?=[ +−])/).map(math).map((part) => [part, el("wbr")]))
     : el("span", { class: "code" }, text);
 
-/** What the bins of a degree average. */
-export const coefficient = (degree) => (degree === 3 ? prose`$χ(p) + a_p/√p$` : prose`$a_p$`);
+/** A polynomial in T, from its ascending coefficients. */
+export const polynomial = (coefficients) =>
+  el("span", { class: "math" }, coefficients.map(String).map((coefficient, i) => {
+    const digits = coefficient.replace("-", "");
+    if (i === 0 || digits === "0") return i === 0 && minus(coefficient);
+    return [digits === coefficient ? " + " : " − ", digits !== "1" && digits, math(i === 1 ? "T" : `T^${i}`)];
+  }));
+
+/** What the bins average. */
+export const coefficient = (isProduct) => (isProduct ? prose`$χ(p) + a_p/√p$` : prose`$a_p$`);
 
 /** The middle of each of `count` equal parts of (0, 1]. */
 export const binCentres = (count) => Array.from({ length: count }, (_, i) => (i + 0.5) / count);
 
-/** The server's plain text, with its a_p and <= set as mathematics. */
-export const typeset = (text) => nodes(text.replaceAll("<=", "≤").split("a_p").map((part, i) => [i > 0 && math("a_p"), part]));
+const noReason = "no reason was given";
 
-export const sentence = (text) => typeset(`${text.replace(/^[a-z](?!_)/, (letter) => letter.toUpperCase())}.`);
+/** The server's plain text, with its a_p and <= set as mathematics. */
+export const typeset = (text = noReason) => nodes(text.replaceAll("<=", "≤").split("a_p").map((part, i) => [i > 0 && math("a_p"), part]));
+
+export const sentence = (text = noReason) => typeset(`${text.replace(/^[a-z](?!_)/, (letter) => letter.toUpperCase())}.`);

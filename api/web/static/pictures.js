@@ -30,11 +30,11 @@ function binsFigure({ bins, answer }) {
       key([...own, ...averages]),
       values && binsChart(bins, [...spreads, ...averages, ...own], {
         height: 300,
-        yName: prose`mean of ${coefficient(answer.degree)} in each of ${values.length} bins`,
+        yName: prose`mean of ${coefficient(answer.character)} in each of ${values.length} bins`,
         description: "The binned coefficients, over the averages for each root number",
       }),
       murmuration && binsChart(bins, averages, {
-        yName: values ? "the two averages, magnified" : prose`mean of ${coefficient(answer.degree)}: the averages alone`,
+        yName: values ? "the two averages, magnified" : prose`mean of ${coefficient(answer.character)}: the averages alone`,
         description: "The two averages, which oscillate in opposite phase",
       }),
     ],
@@ -44,21 +44,29 @@ function binsFigure({ bins, answer }) {
     murmuration && values && "The bands are one standard deviation: a single bin says little, and the small models weigh them all.");
 }
 
-function sumFigure({ running_sum: { bounds, values }, answer: { degree } }) {
+/** The server gives the averages over curves only beside a list that could be a curve's. */
+export const isCurveLike = ({ answer, bins }) => Boolean(answer.curve ?? bins.murmuration);
+
+function sumFigure(explanation) {
+  const { running_sum: { bounds, values }, answer: { degree } } = explanation;
   const y = linear([...values, 0.5, -0.5], 0.08);
   const stride = Math.ceil((y.high - y.low) / 8);
   const limits = [];
   for (let rank = 0; 0.5 - rank >= y.low; rank += stride) limits.push({ kind: "rule", y: 0.5 - rank, style: "dashed", label: `r = ${rank}` });
+  const end = prose`At $X$ = ${grouped(bounds.at(-1))} it is ${decimal(values.at(-1), 2)}`;
   return figure("sum", "Mestre–Nagao sum",
     chart({
       x: logarithmic(2, Math.max(10, bounds.at(-1))), y, xName: prose`$X$`,
       yName: prose`$∑ a_p log p / p$ over good $p ≤ X$, divided by $log X$`,
-      marks: [...limits, { kind: "line", x: bounds, y: values, style: "ink" }],
+      marks: [...(isCurveLike(explanation) ? limits : [zero]), { kind: "line", x: bounds, y: values, style: "ink" }],
       description: `The sum as X grows. It ends at ${decimal(values.at(-1), 2)}.`,
       points: { xs: bounds, read: (i) => prose`$X$ = ${grouped(bounds[i])}: ${decimal(values[i], 3)}` },
     }),
-    prose`Conjecturally it tends to $½ − r$${degree === 4 ? " for a typical curve" : ""}, but slowly. At $X$ = ${grouped(bounds.at(-1))} it is
-      ${decimal(values.at(-1), 2)}, nearest to the limit for rank ${Math.max(0, Math.round(0.5 - values.at(-1)))}.`);
+    isCurveLike(explanation)
+      ? prose`Conjecturally it tends to $½ − r$${degree === 4 ? " for a typical curve" : ""}, but slowly.
+        ${end}, nearest to the limit for rank ${Math.max(0, Math.round(0.5 - values.at(-1)))}.`
+      : prose`Each $a_p$ is scaled to weight 1. For a primitive $L$-function it should tend slowly to $½ − r$ if that is symplectic,
+        and to $−½ − r$ if orthogonal. ${end}.`);
 }
 
 const chance = ({ probability: p }) => (p >= 0.5 ? `${percent(p)} for +1` : `${percent(1 - p)} for −1`);
