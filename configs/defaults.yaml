@@ -4,7 +4,7 @@
 
 # The model store. Empty is rootnum/models in the user's configuration directory.
 store: ""
-# The ONNX Runtime shared library. Empty is a copy in the user's cache.
+# The ONNX Runtime shared library. Empty is a copy beside the program, or in the user's cache.
 onnxruntime: ""
 
 addr: 127.0.0.1:8080

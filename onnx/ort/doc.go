@@ -2,6 +2,6 @@
 // that needs cgo.
 //
 // The runtime is a shared library, loaded at the first use. It is the file given
-// to UseLibrary, else the copy in the user's cache, which is filled once from
-// Microsoft's npm package and checked against a pinned hash.
+// to UseLibrary, else a copy beside the program, else the copy in the user's cache,
+// which is filled once from Microsoft's npm package and checked against a pinned hash.
 package ort

@@ -42,17 +42,39 @@ func platformSource() (source, error) {
 	return source{"package/bin/napi-v6/" + member, npmIntegrity}, nil
 }
 
-// cachedLibrary returns the path of the library in the user's cache.
-func cachedLibrary() (string, error) {
+// findLibrary returns the path of the library beside the program, as a release archive
+// has it, or else in the user's cache.
+func findLibrary() (string, error) {
 	src, err := platformSource()
 	if err != nil {
 		return "", err
+	}
+	if program, err := os.Executable(); err == nil {
+		if library, ok := src.beside(program); ok {
+			return library, nil
+		}
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", fmt.Errorf("nowhere to keep ONNX Runtime (%w): set XDG_CACHE_HOME or ROOTNUM_ONNXRUNTIME", err)
 	}
 	return src.install(filepath.Join(cache, "rootnum", "onnxruntime-"+runtimeVersion+"-"+runtime.GOARCH))
+}
+
+// beside looks in the directory of a program, which may be reached by a link. It passes over
+// one such as /tmp, where anyone could have put the file.
+func (src source) beside(program string) (library string, ok bool) {
+	program, err := filepath.EvalSymlinks(program)
+	if err != nil {
+		return "", false
+	}
+	const writableByAll = 0o002
+	if dir, err := os.Stat(filepath.Dir(program)); err != nil || dir.Mode()&writableByAll != 0 {
+		return "", false
+	}
+	library = filepath.Join(filepath.Dir(program), path.Base(src.member))
+	_, err = os.Stat(library)
+	return library, err == nil
 }
 
 // install fetches the library into dir, unless it is there.

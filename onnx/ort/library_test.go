@@ -62,3 +62,28 @@ func TestWithoutNPMTheErrorNamesTheOtherWays(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestALibraryIsFoundBesideTheProgram(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	src, dir, link := source{member: "package/lib.so"}, t.TempDir(), filepath.Join(t.TempDir(), "link")
+	must(os.Chmod(dir, 0o755))
+	must(os.WriteFile(filepath.Join(dir, "program"), nil, 0o755))
+	must(os.Symlink(filepath.Join(dir, "program"), link))
+	if library, ok := src.beside(link); ok {
+		t.Errorf("found %s, which is not there", library)
+	}
+	must(os.WriteFile(filepath.Join(dir, "lib.so"), []byte("library"), 0o644))
+	library, ok := src.beside(link)
+	if text, _ := os.ReadFile(library); !ok || string(text) != "library" {
+		t.Errorf("got %q, %v", library, ok)
+	}
+	must(os.Chmod(dir, 0o777))
+	if _, ok := src.beside(link); ok {
+		t.Error("a directory that anyone can write was trusted")
+	}
+}

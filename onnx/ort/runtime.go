@@ -21,7 +21,7 @@ var environment struct {
 }
 
 // UseLibrary names the runtime's shared library, and must come before Start.
-// The default is ROOTNUM_ONNXRUNTIME, and then the user's cache.
+// The default is ROOTNUM_ONNXRUNTIME, then a copy beside the program, and then the user's cache.
 func UseLibrary(path string) {
 	environment.Lock()
 	defer environment.Unlock()
@@ -46,7 +46,7 @@ func load(library string) (err error) {
 		library = os.Getenv("ROOTNUM_ONNXRUNTIME")
 	}
 	if library == "" {
-		if library, err = cachedLibrary(); err != nil {
+		if library, err = findLibrary(); err != nil {
 			return err
 		}
 	}
