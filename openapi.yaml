@@ -316,7 +316,8 @@ paths:
     post:
       operationId: features
       tags: [answers]
-      summary: Means of a_p over equal parts of (0, N], as the paper's small models read them
+      summary: Means of a_p over equal parts of (0, N], as the paper's small models read them, or what one model reads
+      description: If `models` names one model, the reply has `features` in place of the bins.
       requestBody:
         required: true
         content:
@@ -326,9 +327,12 @@ paths:
               five:
                 value: {curve: 11a1, bins: 5}
                 x-reply: {full: [-2, -1, 1, -2, 1], partial: [1]}
+              model:
+                value: {curve: 389a1, models: [nagao-d2-rank]}
+                x-reply: {conductor: "389", model: nagao-d2-rank}
       responses:
         "200":
-          description: The bins.
+          description: The bins, or the model's input.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Features"}
@@ -872,7 +876,7 @@ components:
         probabilities: {type: array, items: {type: number, format: double}, description: One for each class.}
         in_range: {type: boolean}
         caveat: {type: string, description: Why the model is out of range.}
-        stages: {type: integer, description: The steps of work that a resonance model took.}
+        stages: {type: integer, description: The steps of work that a resonance or interval model took.}
 
     Task:
       type: string
@@ -1027,7 +1031,8 @@ components:
 
     Features:
       type: object
-      required: [degree, conductor, bins, full, partial]
+      description: It has `bins`, `full` and `partial`, or else `model`, `version` and `features`.
+      required: [degree, conductor]
       properties:
         id: {$ref: "#/components/schemas/Id"}
         label: {type: string}
@@ -1036,7 +1041,10 @@ components:
         twist: {$ref: "#/components/schemas/Twist"}
         degree: {type: integer}
         character: {$ref: "#/components/schemas/Character"}
-        conductor: {$ref: "#/components/schemas/BigInteger"}
+        conductor: {type: string, nullable: true, description: "In decimal. It is null if it is unknown, and the model needs none."}
+        model: {type: string}
+        version: {type: string}
+        features: {type: array, items: {type: number, format: double}, description: "The row of float32 that the model's ONNX graph reads, at the stage where a prediction stops."}
         bins: {type: integer}
         full: {type: array, items: {type: number, format: double}, description: A bin with no prime holds 0.}
         partial: {type: array, items: {type: number, format: double}, description: The same without the first four bins.}
@@ -1069,6 +1077,7 @@ components:
         max_conductor: {$ref: "#/components/schemas/BigInteger"}
         max_genus2_conductor: {$ref: "#/components/schemas/BigInteger"}
         min_primes: {type: integer, description: The fewest a_p.}
+        max_power: {type: number, format: double, description: The a_p must reach an X with N at most X to this power.}
         max_torsion: {type: integer, description: The most torsion points on a curve of the isogeny class.}
         characters: {type: array, items: {$ref: "#/components/schemas/Character"}}
         generic: {type: boolean, description: "Only curves without CM, or with Sato-Tate group USp(4)."}

@@ -56,6 +56,20 @@ func TestTracesAndFeatures(t *testing.T) {
 	rootnum(t, "", "features", "11a1", "--bins", "2", "--format", "csv").want(t, 0, "bin_1,bin_2\n", "-0.6666667,-0.5\n")
 }
 
+func TestFeaturesOfAModel(t *testing.T) {
+	rootnum(t, "", "features", "11a1", "--model", "nagao-d2-rank").want(t, 0, `"conductor":"11","model":"nagao-d2-rank"`, `"features":[0.`)
+	rootnum(t, "", "features", "11a1", "--model", "cnn-d2-root-partial-f1", "--format", "csv").want(t, 0, "feature_1,", ",feature_60\n")
+	rootnum(t, "", "features", "389a1", "[x^2+x, x^3+1]", "--model", "interval-rank", "--format", "npy").want(t, statusBadRows, "(2, 25)")
+	rootnum(t, "", "features", "389a1", "--model", "interval-rank", "--format", "parquet").want(t, 0, "PAR1", "features")
+	rootnum(t, `{"curve": "37a1", "models": ["nagao-d2-rank"]}`, "features", "--file", "-", "--format", "csv").want(t, statusBadRows, "own options")
+	rootnum(t, "", "features", "11a1", "--model", "gru-*").want(t, statusUsage)
+}
+
+func TestEvaluateScoresOnlyTheOpenIntervals(t *testing.T) {
+	const file = "curve,rank\n11a1,0\n\"[0,0,0,-173700435^2,0]\",0\n\"[0,0,0,-16904443,0]\",2\n"
+	rootnum(t, file, "evaluate", "interval-rank", "--file", "-", "--effort", "5", "--format", "jsonl").want(t, 0, `"rows":2,"accuracy":1,`, `"skipped":1`)
+}
+
 func TestTopIsTheHeadOfTheWholeRanking(t *testing.T) {
 	for sum, direction := range map[string]float64{"s0": -1, "mestre": 1} {
 		rows := func(args ...string) [][]string {

@@ -25,9 +25,10 @@ type Recipe struct {
 	Training Training `json:"training" yaml:"training"`
 
 	// Each architecture reads one of these sections.
-	Small     Small     `json:"small,omitzero" yaml:"small,omitempty"`
-	Resonance Resonance `json:"resonance,omitzero" yaml:"resonance,omitempty"`
-	Large     Large     `json:"large,omitzero" yaml:"large,omitempty"`
+	Small     Small `json:"small,omitzero" yaml:"small,omitempty"`
+	Resonance Dense `json:"resonance,omitzero" yaml:"resonance,omitempty"`
+	Interval  Dense `json:"interval,omitzero" yaml:"interval,omitempty"`
+	Large     Large `json:"large,omitzero" yaml:"large,omitempty"`
 }
 
 // Schedule is how the learning rate moves.

@@ -14,10 +14,10 @@ type Small struct {
 	Smoothing float64 `json:"smoothing,omitempty" yaml:"smoothing,omitempty"`
 }
 
-// Resonance is the section of the resonance models.
-type Resonance struct {
-	// Curves is how many elliptic curves are drawn afresh. Rank models also read the
-	// shipped table of descents, and every model the table of genus 2 curves.
+// Dense is the section of a resonance or interval model.
+type Dense struct {
+	// Curves scales the number of elliptic curves that are drawn. A resonance model also
+	// reads the table of genus 2 curves.
 	Curves int `json:"curves" yaml:"curves"`
 	// Layers is the number of hidden layers, and Units the width of each.
 	Layers int `json:"layers" yaml:"layers"`

@@ -23,6 +23,7 @@ type architecture interface {
 var architectureNamed = map[string]architecture{
 	"cnn": smallArchitecture{}, "gru": smallArchitecture{}, "nagao": smallArchitecture{},
 	"resonance": resonanceArchitecture{},
+	"interval":  intervalArchitecture{},
 	"large":     largeArchitecture{},
 }
 
@@ -50,7 +51,7 @@ func Check(recipe configs.Recipe) error {
 func designOf(recipe configs.Recipe) (d design, err error) {
 	architecture, known := architectureNamed[recipe.Architecture]
 	if !known {
-		err = fmt.Errorf("architecture %q is not cnn, gru, nagao, resonance or large", recipe.Architecture)
+		err = fmt.Errorf("architecture %q is not cnn, gru, nagao, resonance, interval or large", recipe.Architecture)
 	}
 	if err = errors.Join(err, store.CheckName(recipe.Name), recipe.Validate()); err == nil {
 		d, err = architecture.design(recipe)

@@ -3,6 +3,7 @@ package trainer
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 
 	"github.com/rootnum/rootnum/arith/feature"
@@ -22,18 +23,12 @@ import (
 type resonanceArchitecture struct{}
 
 func (resonanceArchitecture) design(recipe configs.Recipe) (design, error) {
-	r, spec := recipe.Resonance, recipe.Feature
+	spec := recipe.Feature
 	switch {
 	case spec.Kind != feature.Resonance:
 		return design{}, errors.New("feature.kind must be resonance")
 	case spec.RootNumber && store.Task(recipe.Task) == store.RootNumber:
 		return design{}, errors.New("a model of the root number cannot read it")
-	case r.Curves < 100 || r.Curves > 10_000_000:
-		return design{}, errors.New("resonance.curves must be from 100 to 10000000")
-	case r.Layers < 0 || r.Layers > 16 || r.Units < 1 || r.Units > 1024:
-		return design{}, errors.New("resonance.layers must be from 0 to 16, and resonance.units from 1 to 1024")
-	case !(0 <= r.AbstainBelow && r.AbstainBelow < r.SureAt && r.SureAt <= 1):
-		return design{}, errors.New("resonance.abstain_below must be below resonance.sure_at, and both from 0 to 1")
 	}
 	card := store.Card{Classes: []int{1, -1}, Summary: "Root number from the resonance statistic, for any conductor and any number of a_p"}
 	if store.Task(recipe.Task) == store.Rank {
@@ -42,6 +37,19 @@ func (resonanceArchitecture) design(recipe configs.Recipe) (design, error) {
 		if spec.RootNumber {
 			card.Summary = "Rank from Mestre-Nagao sums, the cut-off L-series and the exact root number, which is an input"
 		}
+	}
+	return denseDesign("resonance", recipe.Resonance, card)
+}
+
+// denseDesign checks the named section of a recipe, and lays out its dense network.
+func denseDesign(section string, r configs.Dense, card store.Card) (design, error) {
+	switch {
+	case r.Curves < 100 || r.Curves > 10_000_000:
+		return design{}, fmt.Errorf("%s.curves must be from 100 to 10000000", section)
+	case r.Layers < 0 || r.Layers > 16 || r.Units < 1 || r.Units > 1024:
+		return design{}, fmt.Errorf("%[1]s.layers must be from 0 to 16, and %[1]s.units from 1 to 1024", section)
+	case !(0 <= r.AbstainBelow && r.AbstainBelow < r.SureAt && r.SureAt <= 1):
+		return design{}, fmt.Errorf("%[1]s.abstain_below must be below %[1]s.sure_at, and both from 0 to 1", section)
 	}
 	card.SureAt, card.AbstainBelow = r.SureAt, r.AbstainBelow
 	var layers []nn.Layer

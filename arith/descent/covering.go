@@ -84,6 +84,7 @@ func (d *Descent) searchModel(ctx context.Context, m *model, height int64, keep 
 	maxX, maxY := m.form.Box(height)
 	points, err := s.ExtendBox(ctx, maxX, maxY)
 	d.meter.spent += Budget(s.Work()-before) - expected
+	d.search.sieved += Budget(s.Work() - before)
 	if err != nil {
 		return false, err
 	}

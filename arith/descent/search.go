@@ -26,6 +26,7 @@ const (
 type search struct {
 	origins []*curve // where each point was found
 	round   int
+	sieved  Budget
 	targets map[*curve]*targets
 }
 

@@ -2,7 +2,8 @@
 //
 // A [Spec] names a feature exactly, and is stored in a model's card. Training and
 // serving both call it, so they cannot drift apart. No feature reads a root
-// number or a rank, except the root number where the spec asks for it.
+// number or a rank, except the root number where the spec asks for it, and the
+// bounds that the kind [Interval] is there to choose between.
 //
 // Each [Kind] has a version, which rises whenever its values change.
 package feature

@@ -3,7 +3,6 @@ package feature
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"math"
 
@@ -74,13 +73,10 @@ func reach(s Spec, l *arith.LFunction, work int64) uint64 {
 }
 
 func (resonanceKind) stages(ctx context.Context, s Spec, l *arith.LFunction, given Given) iter.Seq2[[]float32, error] {
-	effort := given.Effort
-	if effort == 0 {
-		effort = DefaultEffort
-	}
+	effort, err := given.effort()
 	switch {
-	case effort < 1 || effort > MaxEffort:
-		return once(nil, fmt.Errorf("the effort is %d, but must be from 1 to %d", effort, MaxEffort))
+	case err != nil:
+		return once(nil, err)
 	case l.Conductor() == nil:
 		return once(nil, ErrNoConductor)
 	case s.RootNumber && given.RootNumber != 1 && given.RootNumber != -1:

@@ -1,12 +1,14 @@
 package feature
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
 
 	"github.com/rootnum/rootnum/arith"
+	"github.com/rootnum/rootnum/arith/rank"
 )
 
 // Kind names a sort of feature.
@@ -19,6 +21,7 @@ const (
 	Prefix    Kind = "prefix"    // a_p at the first primes
 	Window    Kind = "window"    // a_p at the primes that follow N/25
 	Resonance Kind = "resonance" // the functional equation's trace in a short Euler product
+	Interval  Kind = "interval"  // a short Euler product, measured against what descent leaves open
 )
 
 // Spec says exactly what a model reads. It is stored in the model's card, so
@@ -46,6 +49,15 @@ type Given struct {
 	RootNumber int
 	// Effort caps the work of a feature that comes in stages. Zero is the default.
 	Effort int
+	// Gap is what the evidence leaves open, and is read only by the kind Interval.
+	Gap *rank.Gap
+}
+
+func (g Given) effort() (int, error) {
+	if g.Effort < 0 || g.Effort > MaxEffort {
+		return 0, fmt.Errorf("the effort is %d, but must be from 1 to %d", g.Effort, MaxEffort)
+	}
+	return cmp.Or(g.Effort, DefaultEffort), nil
 }
 
 // kind is what each Kind implements, in a file of its own.
@@ -68,6 +80,8 @@ func (s Spec) kind() kind {
 		return windowKind{}
 	case Resonance:
 		return resonanceKind{}
+	case Interval:
+		return intervalKind{}
 	}
 	return nil
 }

@@ -21,10 +21,11 @@ var record = flag.Bool("record", false, "record the values of each version of a 
 
 // recordedSpecs has every option of every kind.
 var recordedSpecs = map[feature.Kind]map[string]feature.Spec{
-	feature.Bins:   {"full": {Bins: 8}, "partial": {Bins: 16, Skip: 4}},
-	feature.Nagao:  {"1000": {Bound: 1000}},
-	feature.Prefix: {"12": {Primes: 12}},
-	feature.Window: {"12": {Primes: 12}},
+	feature.Bins:     {"full": {Bins: 8}, "partial": {Bins: 16, Skip: 4}},
+	feature.Nagao:    {"1000": {Bound: 1000}},
+	feature.Prefix:   {"12": {Primes: 12}},
+	feature.Window:   {"12": {Primes: 12}},
+	feature.Interval: {"plain": {}},
 	feature.Resonance: {
 		"plain": {}, "sums": {Sums: true}, "extended": {Sums: true, Extend: true}, "signed": {Sums: true, Extend: true, RootNumber: true},
 	},
@@ -50,6 +51,9 @@ func recordedValues(t *testing.T, kind feature.Kind) map[string][]float32 {
 	}
 	if kind != feature.Resonance {
 		delete(ls, "few primes")
+	}
+	if kind == feature.Interval {
+		return intervalValues(t)
 	}
 	values := map[string][]float32{}
 	for options, spec := range recordedSpecs[kind] {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/integer"
 )
 
@@ -15,8 +16,11 @@ func (e *Evidence) bsdUnit() float64 {
 	if e.Global == nil || e.Group == nil {
 		return 0
 	}
-	torsion := float64(e.Group.Torsion().Order())
-	return math.Exp(e.Global.Minimal.LogRealPeriod()+integer.Log(e.Global.TamagawaProduct())) / (torsion * torsion)
+	return math.Exp(logUnit(e.Global, e.Group.Torsion().Order()))
+}
+
+func logUnit(g *elliptic.Global, torsion int) float64 {
+	return g.Minimal.LogRealPeriod() + integer.Log(g.TamagawaProduct()) - 2*math.Log(float64(torsion))
 }
 
 // AnalyticSha returns the order of Sha that the Birch and Swinnerton-Dyer formula gives. It is

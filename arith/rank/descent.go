@@ -89,7 +89,7 @@ func (s *search) descentGoesOn(err error) bool {
 		if b.AssumesGRH {
 			bound.Assumes = GRH
 		}
-		s.Descent = &b
+		s.Descent, s.Findings = &b, s.descent.Findings()
 		s.Lower(bound)
 	}
 	if err != nil {

@@ -43,6 +43,8 @@ type Evidence struct {
 	// Descent is the bound that 2-descent gave, and DescentError says why it stopped short.
 	Descent      *descent.Bound
 	DescentError error
+	// Findings are what else the descent showed.
+	Findings descent.Findings
 	// Group is set for an elliptic curve. It holds the torsion and the independent points.
 	Group *mordellweil.Subgroup
 }

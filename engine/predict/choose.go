@@ -77,6 +77,8 @@ func (in *Inquiry) whyCannotRun(m *serving.Model) error {
 	switch {
 	case !m.Card.Range.Covers(in.L):
 		return problem.New(problem.InvalidRequest, "this L-function has degree %d, and %s", in.Degree, in.scope.Describe(serving.WrongDegree, &m.Card.Range))
+	case readsGap(m) && in.Global == nil:
+		return problem.New(problem.InvalidRequest, "%v", feature.ErrNoGap)
 	case in.Visible.Conductor() == nil && spec.Kind != feature.Nagao && spec.Kind != feature.Prefix:
 		return feature.ErrNoConductor
 	case spec.Kind == feature.Bins:
@@ -108,9 +110,10 @@ func isBins(spec feature.Spec) bool { return spec.Kind == feature.Bins }
 
 func isBaseline(spec feature.Spec) bool { return spec.Kind == feature.Nagao }
 
-// bestNetwork is best among all but the baselines, given what is known of the root number.
+// bestNetwork is best among all but the baselines, given what is known of the root number and
+// of the bounds.
 func (in *Inquiry) bestNetwork(ctx context.Context, task store.Task) (*serving.Model, error) {
 	return in.Best(ctx, task, func(spec feature.Spec) bool {
-		return !isBaseline(spec) && (!spec.RootNumber || in.given.RootNumber != 0)
+		return !isBaseline(spec) && (!spec.RootNumber || in.given.RootNumber != 0) && (spec.Kind != feature.Interval || in.given.Gap.IsOpen())
 	})
 }

@@ -23,12 +23,16 @@ const (
 	partialSkip = 4
 )
 
-// Features is the reply to a request for the paper's bins.
+// Features is the reply to a request for the paper's bins, or for what one model reads.
 type Features struct {
 	Identity
 	Conductor *store.Integer `json:"conductor"`
-	Bins      int            `json:"bins"`
+	Bins      int            `json:"bins,omitempty"`
 	Full      []float32      `json:"-"`
+
+	Model   string    `json:"model,omitempty"`
+	Version string    `json:"version,omitempty"`
+	Inputs  []float32 `json:"features,omitempty"`
 }
 
 // MarshalJSON adds "full" and its end, "partial". Each number is formatted only once,
@@ -36,8 +40,8 @@ type Features struct {
 func (f *Features) MarshalJSON() ([]byte, error) {
 	type fields Features
 	head, err := json.Marshal((*fields)(f))
-	if err != nil {
-		return nil, err
+	if err != nil || f.Model != "" {
+		return head, err
 	}
 	text := append(slices.Grow(head[:len(head)-len("}")], 24*len(f.Full)), `,"full":[`...)
 	var partial int // where it starts in text
@@ -53,14 +57,18 @@ func (f *Features) MarshalJSON() ([]byte, error) {
 	return append(append(append(text, `],"partial":[`...), tail...), "]}"...), nil
 }
 
-// Features is the Job that averages a_p in bins, as the paper's small models read them.
+// Features is the Job that averages a_p in bins, as the paper's small models read them. If
+// the request names a model, it gives what that one's graph reads.
 func (e *Engine) Features(ctx context.Context, request input.Request) (plan stream.Plan[*Features], err error) {
+	if NamesAModel(request) {
+		return e.modelFeatures(ctx, request)
+	}
 	spec := feature.Spec{Kind: feature.Bins, Bins: cmp.Or(request.Bins, DefaultBins)}
 	if err := spec.Validate(); err != nil {
 		return plan, problem.New(problem.InvalidRequest, "%v", err)
 	}
 	return PlanBins(ctx, e, request, spec, func(s *Subject, full []float32) *Features {
-		return &Features{s.Identity, (*store.Integer)(s.L.Conductor()), spec.Bins, full}
+		return &Features{Identity: s.Identity, Conductor: (*store.Integer)(s.L.Conductor()), Bins: spec.Bins, Full: full}
 	})
 }
 

@@ -14,23 +14,10 @@ import (
 // headline fills in the best root number and rank to be had. A model speaks only where
 // the evidence runs out, and chooses within what that leaves.
 func (in *Inquiry) headline(ctx context.Context, a *Answer) error {
-	if err := in.findOpenPrimes(ctx); err != nil {
+	evidence, believable, err := in.gather(ctx, a)
+	if err != nil || !believable {
 		return err
 	}
-	done := in.engine.Timed("series")
-	evidence, err := rank.Narrow(ctx, in.Result, in.evidence)
-	if done(); err != nil {
-		return err
-	}
-	a.ConductorBasis = evidence.L.Description().ConductorBasis
-	a.RootNumber, a.Rank = rootNumberOf(evidence.Result), rankOf(&evidence)
-	if a.Invariants, err = invariantsOf(ctx, &evidence); err != nil {
-		return err
-	}
-	if believable, err := in.guard(ctx, a, &evidence); err != nil || !believable {
-		return err
-	}
-	in.given.RootNumber = evidence.RootNumber
 	if err := in.predictRootNumber(ctx, a); err != nil {
 		return err
 	}
@@ -38,6 +25,29 @@ func (in *Inquiry) headline(ctx context.Context, a *Answer) error {
 		v, a.Rank.LikelyAtLeast = rankFrom(card, p, a.RootNumber, evidence.Interval)
 		return v
 	})
+}
+
+// gather fills in what the evidence says, and keeps what models may read of it. It reports
+// whether the input is believed to be an L-function.
+func (in *Inquiry) gather(ctx context.Context, a *Answer) (evidence rank.Evidence, believable bool, err error) {
+	if err := in.findOpenPrimes(ctx); err != nil {
+		return evidence, false, err
+	}
+	done := in.engine.Timed("series")
+	evidence, err = rank.Narrow(ctx, in.Result, in.evidence)
+	if done(); err != nil {
+		return evidence, false, err
+	}
+	a.ConductorBasis = evidence.L.Description().ConductorBasis
+	a.RootNumber, a.Rank = rootNumberOf(evidence.Result), rankOf(&evidence)
+	if a.Invariants, err = invariantsOf(ctx, &evidence); err != nil {
+		return evidence, false, err
+	}
+	if believable, err = in.guard(ctx, a, &evidence); err != nil || !believable {
+		return evidence, false, err
+	}
+	in.given.RootNumber = evidence.RootNumber
+	return evidence, true, in.noteGap(ctx, &evidence)
 }
 
 // predictIfOpen gives a verdict that has no value to the best model in range.
@@ -116,6 +126,8 @@ func rankFrom(card *store.Card, p serving.Prediction, root Verdict, within rank.
 	switch {
 	case probability < card.AbstainBelow:
 		return unknown("the model is unsure"), 0
+	case card.OpenEnded && best == top && floor+1 >= within.AtMost.Rank && (root.sign() != 0 || floor == within.AtMost.Rank):
+		return predicted(floor, probability), 0 // the bounds leave nothing above it
 	case card.OpenEnded && best == top:
 		high := unknown(fmt.Sprintf("the rank looks to be %d or more, past what the model can tell apart", floor))
 		high.Probability = rounded(probability)

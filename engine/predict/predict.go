@@ -200,6 +200,10 @@ func (in *Inquiry) infer(ctx context.Context, m *serving.Model) (serving.Predict
 		return p, err
 	}
 	p.InRange, p.Caveat = breach == serving.None, in.scope.Describe(breach, &card.Range)
+	if readsGap(m) && p.InRange {
+		p.Caveat = noChoice(in.given.Gap)
+		p.InRange = p.Caveat == ""
+	}
 	if in.doubt != "" {
 		p.InRange, p.Caveat = false, in.doubt
 	}

@@ -85,6 +85,8 @@ type Prediction struct {
 	Caveat string `json:"caveat,omitempty"`
 	// Stages counts the steps of work that a staged feature took.
 	Stages int `json:"stages,omitempty"`
+	// Inputs are what the graph read to give the Probabilities.
+	Inputs []float32 `json:"-"`
 }
 
 // quickStages is how many stages take some milliseconds.
@@ -102,19 +104,27 @@ func (m *Model) Infer(ctx context.Context, l *arith.LFunction, given feature.Giv
 		if p.Probabilities, err = m.Run(features); err != nil {
 			return p, err
 		}
-		if card.SureAt == 0 {
+		if p.Inputs = features; card.SureAt == 0 {
 			continue
 		}
 		if p.Stages++; float64(slices.Max(p.Probabilities)) >= card.SureAt {
 			break
 		}
-		if err := gate.PassIf(p.Stages >= quickStages); err != nil {
+		// Each step of effort adds a stage to an interval's feature, of four times the work.
+		long := card.Feature.Kind == feature.Interval && given.Effort > feature.DefaultEffort
+		if err := gate.PassIf(long || p.Stages >= quickStages); err != nil {
 			return p, err
+		}
+	}
+	if card.Feature.Kind == feature.Interval {
+		p.Classes = slices.Clone(p.Classes)
+		for i := range p.Classes {
+			p.Classes[i] += given.Gap.AtLeast
 		}
 	}
 	best := Likeliest(p.Probabilities)
 	if float64(p.Probabilities[best]) >= card.AbstainBelow {
-		p.Value, p.OrMore = &card.Classes[best], card.OpenEnded && best == len(card.Classes)-1
+		p.Value, p.OrMore = &p.Classes[best], card.OpenEnded && best == len(card.Classes)-1
 	}
 	return p, nil
 }
@@ -133,6 +143,8 @@ func trustOf(card *store.Card) float64 {
 	}
 	kind := 1
 	switch spec := card.Feature; {
+	case spec.Kind == feature.Interval:
+		kind = 5
 	case spec.RootNumber:
 		kind = 4
 	case spec.Kind == feature.Resonance:

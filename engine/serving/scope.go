@@ -3,6 +3,7 @@ package serving
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 
@@ -35,6 +36,7 @@ const (
 	OtherCharacter
 	LargeTorsion
 	NotGeneric
+	ShortProduct
 )
 
 // Breach returns the first way in which the L-function is outside r, or None.
@@ -51,6 +53,8 @@ func (s *Scope) Breach(ctx context.Context, r *store.Range) (Breach, error) {
 		return LargeConductor, nil
 	case r.MinPrimes > 0 && s.l.MaxPrime() < integer.NthPrime(r.MinPrimes):
 		return FewPrimes, nil
+	case r.MaxPower > 0 && s.l.Base().LogConductor() > r.MaxPower*math.Log(float64(s.l.MaxPrime())):
+		return ShortProduct, nil
 	case chi != 0 && len(r.Characters) > 0 && !slices.Contains(r.Characters, chi):
 		return OtherCharacter, nil
 	}
@@ -80,6 +84,8 @@ func (s *Scope) Describe(b Breach, r *store.Range) string {
 		return fmt.Sprintf("it was trained on conductors up to %v", r.Ceiling(s.l))
 	case FewPrimes:
 		return fmt.Sprintf("it was trained on %d or more a_p", r.MinPrimes)
+	case ShortProduct:
+		return fmt.Sprintf("it was trained on the a_p up to N^(1/%v) or further", r.MaxPower)
 	case OtherCharacter:
 		return fmt.Sprintf("it was trained with the characters %v", r.Characters)
 	case LargeTorsion:

@@ -37,7 +37,8 @@ type Card struct {
 	Feature feature.Spec `json:"feature"`
 	// FeatureVersion is that of the feature's kind, and is left out for version 1. Seal sets it.
 	FeatureVersion int `json:"feature_version,omitempty"`
-	// Classes gives the value of each output: +1 and -1, or ranks.
+	// Classes gives the value of each output: +1 and -1, or ranks. For a feature of the
+	// kind interval they are counted from the lower bound.
 	Classes []int `json:"classes"`
 	// OpenEnded says that the last class means that rank or more.
 	OpenEnded bool `json:"open_ended,omitempty"`
@@ -88,6 +89,8 @@ type Range struct {
 	MaxGenus2Conductor *Integer `json:"max_genus2_conductor,omitempty"`
 	// MinPrimes is the fewest a_p seen by a model that takes any number of them.
 	MinPrimes int `json:"min_primes,omitempty"`
+	// MaxPower, if set, asks for the a_p up to an X with N <= X^MaxPower.
+	MaxPower float64 `json:"max_power,omitempty"`
 	// MaxTorsion, if set, bounds the order of the torsion in an elliptic curve's isogeny class.
 	MaxTorsion int `json:"max_torsion,omitempty"`
 	// Characters lists the discriminants seen in degree 3; empty is any.

@@ -110,12 +110,20 @@ func (e Evaluator) answerAll(ctx context.Context, rows []labelled.Row) ([][]answ
 }
 
 func (e Evaluator) answer(ctx context.Context, model *serving.Model, l *arith.LFunction, scope *serving.Scope, label dataset.Label) answer {
+	given := feature.Given{RootNumber: label.RootNumber, Effort: e.Effort}
+	if model.Card.Feature.Kind == feature.Interval && label.Rank != dataset.UnknownRank {
+		var err error
+		if given.Gap, err = e.Engine.Gap(ctx, l, e.Effort); err != nil || !given.Gap.IsOpen() {
+			return answer{class: -1, err: err}
+		}
+		label.Rank -= given.Gap.AtLeast
+	}
 	class := label.Class(model.Card)
 	breach, err := scope.Breach(ctx, &model.Card.Range)
 	if err != nil || class < 0 || breach == serving.WrongDegree {
 		return answer{class: -1, err: err}
 	}
-	prediction, err := model.Infer(ctx, l, feature.Given{RootNumber: label.RootNumber, Effort: e.Effort}, nil)
+	prediction, err := model.Infer(ctx, l, given, nil)
 	prediction.InRange = breach == serving.None
 	return answer{class, prediction, err}
 }

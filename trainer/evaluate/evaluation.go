@@ -24,8 +24,8 @@ type Evaluation struct {
 	Abstained      int     `json:"abstained"`
 	// OutOfRange counts scored rows that are unlike those the model was trained on.
 	OutOfRange int `json:"out_of_range"`
-	// Skipped rows have another degree or no label for the task. On Failed rows the
-	// model could not run. Neither are scored.
+	// Skipped rows have another degree or no label for the task, or leave a model of the
+	// interval no choice. On Failed rows the model could not run. Neither are scored.
 	Skipped int `json:"skipped"`
 	Failed  int `json:"failed"`
 
@@ -47,7 +47,7 @@ func (e *Evaluation) Add(p serving.Prediction, truth int) {
 	e.tally.Add(p.Probabilities, truth)
 	if p.Value == nil {
 		e.Abstained++
-	} else if *p.Value == e.Classes[truth] {
+	} else if *p.Value == p.Classes[truth] {
 		e.right++
 	}
 	if !p.InRange {

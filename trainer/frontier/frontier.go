@@ -36,7 +36,7 @@ type Survey struct {
 
 // Tables names the tables that a survey can measure.
 func Tables() []string {
-	return []string{"checked", "farthest", "misfits", "roots", "families", "prime-ranks", "large-ranks", "low"}
+	return []string{"checked", "farthest", "misfits", "roots", "families", "prime-ranks", "large-ranks", "intervals", "low"}
 }
 
 // Table measures one of the Tables, and returns it as Markdown.
@@ -56,6 +56,8 @@ func (s Survey) Table(ctx context.Context, name string) (string, error) {
 		return s.primeRanks(ctx)
 	case "large-ranks":
 		return s.largeRanks(ctx)
+	case "intervals":
+		return s.intervals(ctx)
 	case "low":
 		return s.lowConductors(ctx)
 	}

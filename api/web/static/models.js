@@ -22,6 +22,7 @@ export const rangeText = (range) => [
   `Degree ${range.degrees.join(", ")}; conductor `, conductors(range),
   range.max_genus2_conductor && [" (up to ", bound(range.max_genus2_conductor), " in degree 4)"],
   range.min_primes && prose`; at least ${grouped(range.min_primes)} $a_p$`,
+  range.max_power && prose`; the $a_p$ up to an $X$ whose power ${range.max_power} passes $N$`,
   range.characters && `; characters of discriminant ${range.characters.map(minus).join(", ")}`,
   range.max_torsion && `; at most ${range.max_torsion} torsion points`,
   range.generic && range.degrees.some((degree) => degree < 4) && "; no CM",

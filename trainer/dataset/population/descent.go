@@ -19,8 +19,6 @@ import (
 
 const (
 	descentHeader = "rootnum descents 1: family, curve, and the bounds on its rank from PARI's ellrank"
-	// HighRank is the rank from which a lower bound is label enough.
-	HighRank = 5
 	// ShippedDescents is the number of curves in the shipped table.
 	ShippedDescents = 6000
 	// descentChunk curves go to one run of gp.

@@ -42,9 +42,14 @@ type Mix struct {
 // Draw returns the first count curves of the mix, with their root numbers. The
 // logarithms of the conductors are spread roughly evenly.
 func (m Mix) Draw(ctx context.Context, count int) ([]Curve, error) {
-	curves := make([]Curve, count)
-	return curves, parallel.For(ctx, count, func(i int) (err error) {
-		curves[i], err = m.at(ctx, i)
+	return m.Slice(ctx, 0, count)
+}
+
+// Slice returns the curves of the mix whose indices are at least from, and below to.
+func (m Mix) Slice(ctx context.Context, from, to int) ([]Curve, error) {
+	curves := make([]Curve, to-from)
+	return curves, parallel.For(ctx, len(curves), func(i int) (err error) {
+		curves[i], err = m.at(ctx, from+i)
 		return err
 	})
 }

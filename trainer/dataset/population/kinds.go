@@ -31,7 +31,7 @@ func Seen() []Kind {
 	return []Kind{General, General, General, General, Paper, Prime, Additive, Torsion, Torsion, CM, Points, Points}
 }
 
-// Unseen returns the kinds that are kept from all training, to score models on.
+// Unseen returns the kinds that are kept from the training of the root number, to score it on.
 func Unseen() []Kind { return []Kind{Twists, Torsion67} }
 
 // A drawer makes one curve whose conductor is very roughly size.
@@ -61,7 +61,7 @@ func (d *drawer) model(f Kind) [5]*big.Rat {
 	case Torsion67:
 		return d.torsion67()
 	}
-	return d.general()
+	return d.special(f)
 }
 
 func rat(n int64) *big.Rat { return big.NewRat(n, 1) }

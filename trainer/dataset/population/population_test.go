@@ -1,13 +1,18 @@
 package population
 
 import (
-	"bytes"
-	"compress/gzip"
+	"context"
+	"errors"
 	"fmt"
-	"io"
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/rootnum/rootnum/arith/analytic"
+	"github.com/rootnum/rootnum/arith/mordellweil"
+	"github.com/rootnum/rootnum/arith/rank"
 	"github.com/rootnum/rootnum/internal/testenv"
 	"github.com/rootnum/rootnum/trainer/dataset"
 )
@@ -68,43 +73,89 @@ func TestLabelsAndTorsionAgreeWithPARI(t *testing.T) {
 	}
 }
 
-func TestDescentsAgreeWithRootNumbersAndConstructions(t *testing.T) {
-	curves, err := Descents(t.Context(), Mestre, CM, Torsion67)
-	if err != nil || len(curves) == 0 {
-		t.Fatalf("%d curves: %v", len(curves), err)
-	}
-	high, mestre := 0, 0
-	for _, c := range curves {
-		if c.Rank != dataset.UnknownRank && !c.AtLeast && dataset.RankLabel(c.Rank).RootNumber != c.RootNumber {
-			t.Errorf("%v has rank %d and root number %d", c.L.Elliptic(), c.Rank, c.RootNumber)
+func TestHardKindsAreWhatTheyAreNamed(t *testing.T) {
+	draw := func(kind Kind, count int) []Curve {
+		curves, err := Mix{Kinds: []Kind{kind}, MinDigits: 8, MaxDigits: 14, Seed: 3}.Draw(t.Context(), count)
+		if err != nil {
+			t.Fatal(err)
 		}
-		if c.Kind == Mestre {
-			mestre++
-			high += min(1, max(0, c.Rank-HighRank+1))
+		return curves
+	}
+	groups := map[string]bool{}
+	for _, c := range draw(LargeTorsion, 120) {
+		groups[fmt.Sprint(slices.Sorted(slices.Values(mordellweil.TorsionOf(c.L.Elliptic()).Structure)))] = true
+	}
+	if got := fmt.Sprint(slices.Sorted(maps.Keys(groups))); got != "[[10] [12] [2 4] [2 6] [2 8] [8] [9]]" {
+		t.Errorf("the large torsion groups are %s", got)
+	}
+	for _, c := range draw(Quotients, 20) {
+		if inClass, err := c.L.TorsionBound(t.Context()); err != nil || inClass%3 != 0 && inClass%5 != 0 {
+			t.Errorf("the class of %v has torsion of order %d (%v)", c.L.Elliptic(), inClass, err)
 		}
 	}
-	if high < mestre*3/4 {
-		t.Errorf("only %d of %d curves through eight points have a high rank", high, mestre)
+	for kind, fields := range map[Kind][]int{Congruent: {-4}, CubeSums: {-3}, SmallTwists: {0}, CMTwists: {-7, -8, -11, -19}} {
+		for _, c := range draw(kind, 10) {
+			if !slices.Contains(fields, c.L.Elliptic().CM()) {
+				t.Errorf("%s curve %v has CM %d", kind, c.L.Elliptic(), c.L.Elliptic().CM())
+			}
+		}
+	}
+	meanSum := func(kind Kind) (mean float64) {
+		for _, c := range draw(kind, 30) {
+			sum, err := analytic.MestreNagao(t.Context(), c.L, analytic.S0, 100)
+			if err != nil {
+				t.Fatal(err)
+			}
+			mean += sum * analytic.S0.Direction() / 30
+		}
+		return mean
+	}
+	if high, plain, low := meanSum(Sieved), meanSum(General), meanSum(LargeSha); high < plain+0.3 || low > plain-0.3 {
+		t.Errorf("the mean sums are %v when sieved, %v in general and %v for a large Sha", high, plain, low)
 	}
 }
 
-func TestTableOfDescentsCanBeRebuilt(t *testing.T) {
-	var rebuilt bytes.Buffer
-	if err := WriteDescents(t.Context(), &rebuilt, testenv.Program(t, "gp"), 6); err != nil {
+func TestLabelsByDescentAreTheAnalyticRanks(t *testing.T) {
+	curves, err := Mix{Kinds: slices.Concat(Hard(), UnseenByRank()), MinDigits: 7, MaxDigits: 10, Seed: 4}.Draw(t.Context(), 150)
+	if err != nil {
 		t.Fatal(err)
 	}
-	unzip := func(zipped []byte) string {
-		r, err := gzip.NewReader(bytes.NewReader(zipped))
-		if err != nil {
-			t.Fatal(err)
-		}
-		text, err := io.ReadAll(r)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(text)
+	got, want := Examples(curves), Examples(curves)
+	if err := errors.Join(LabelByDescent(t.Context(), got, Guess{}, ""), LabelRanks(t.Context(), want, "")); err != nil {
+		t.Fatal(err)
 	}
-	if got := unzip(rebuilt.Bytes()); strings.Count(got, "\n") != 7 || !strings.HasPrefix(unzip(descentTable), got) {
-		t.Errorf("the table does not begin with\n%s", got)
+	for i := range got {
+		if got[i].Label != want[i].Label {
+			t.Errorf("%v is labelled %+v, and by the L-series %+v", got[i].L.Elliptic(), got[i].Label, want[i].Label)
+		}
+	}
+}
+
+func TestOnlyOpenTrainingCurvesAreGuessed(t *testing.T) {
+	const guessed = 99
+	curves, err := Mix{Kinds: []Kind{LargeSha}, MinDigits: 20, MaxDigits: 24, Seed: 5}.Draw(t.Context(), 80)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, filled := Examples(curves), Examples(curves)
+	guess := Guess{Rank: func(context.Context, *rank.Evidence, *rand.Rand) (int, error) { return guessed, nil }}
+	if err := errors.Join(LabelByDescent(t.Context(), plain, Guess{}, ""), LabelByDescent(t.Context(), filled, guess, "")); err != nil {
+		t.Fatal(err)
+	}
+	guesses := 0
+	for i, e := range plain {
+		key, err := dataset.Key(t.Context(), e.L)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if e.Rank == dataset.UnknownRank && dataset.PartOf(key) == dataset.Train {
+			e.Rank, guesses = guessed, guesses+1
+		}
+		if filled[i].Rank != e.Rank {
+			t.Errorf("%v has the label %d, want %d", e.L.Elliptic(), filled[i].Rank, e.Rank)
+		}
+	}
+	if guesses == 0 {
+		t.Error("no curve stayed open")
 	}
 }

@@ -14,11 +14,7 @@ import (
 // which cost about sqrt(N) each and are kept in the cache directory, if there is one.
 // A rank stays unknown if the L-series cannot decide it.
 func LabelRanks(ctx context.Context, examples []dataset.Example, cacheDir string) error {
-	models := make([]string, len(examples))
-	for i, example := range examples {
-		models[i] = example.L.Elliptic().String()
-	}
-	ranks, err := cache.Get(ctx, cacheDir, "ranks", models, func() ([]int, error) {
+	ranks, err := cache.Get(ctx, cacheDir, "ranks", models(examples), func() ([]int, error) {
 		ranks := make([]int, len(examples))
 		return ranks, parallel.For(ctx, len(examples), func(i int) error {
 			result, err := analytic.Rank(ctx, dataset.Disposable(examples[i].L), examples[i].RootNumber, analytic.DefaultBudget)
@@ -35,6 +31,14 @@ func LabelRanks(ctx context.Context, examples []dataset.Example, cacheDir string
 		examples[i].Rank = rank
 	}
 	return nil
+}
+
+func models(examples []dataset.Example) []string {
+	models := make([]string, len(examples))
+	for i, example := range examples {
+		models[i] = example.L.Elliptic().String()
+	}
+	return models
 }
 
 // Examples drops the curves' kinds.
