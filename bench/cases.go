@@ -72,6 +72,9 @@ func cases() []benchCase {
 		{"sieve/65536", 1, sieveOneRow},
 		{"sieve/range", 1, sieveTenTimes},
 
+		{"twists/11a1", 1, twistsOf11a1},
+		{"twists/range", 1, twistsTenTimes},
+
 		{"interfaces/traces", 1, tracesThroughInterfaces},
 		{"interfaces/1", 1, interfaces{curves: 1}.run},
 		{"interfaces/1e3", 1, interfaces{curves: 1e3}.run},

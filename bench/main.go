@@ -27,7 +27,7 @@ import (
 
 type options struct {
 	smalljac, gp, python, rootnum string
-	ratpoints, elkies             string
+	ratpoints, lcalc, elkies      string
 	seed                          uint64
 	quick, cpu                    bool
 }
@@ -40,6 +40,7 @@ func main() {
 	flag.StringVar(&o.gp, "gp", os.Getenv("ROOTNUM_PEER_GP"), "`path` of PARI's gp")
 	flag.StringVar(&o.python, "python", os.Getenv("ROOTNUM_PEER_PYTHON"), "`path` of a Python that has PyTorch and NumPy")
 	flag.StringVar(&o.ratpoints, "ratpoints", os.Getenv("ROOTNUM_PEER_RATPOINTS"), "`path` of ratpoints")
+	flag.StringVar(&o.lcalc, "lcalc", os.Getenv("ROOTNUM_PEER_LCALC"), "`path` of lcalc")
 	flag.StringVar(&o.elkies, "elkies17", "", "`path` of the JSON file of Elkies' family of rank 17, with its sections")
 	flag.StringVar(&o.rootnum, "rootnum", "", "`path` of the rootnum binary (default: build one)")
 	flag.Uint64Var(&o.seed, "seed", 1, "seed of the random curves")
