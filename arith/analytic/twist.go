@@ -10,7 +10,7 @@ import (
 
 // condensedLevel is the error of a sum over condensed terms, relative to the typical size of
 // those terms together. A test holds it to twice the largest error that it meets.
-const condensedLevel = 2e-8
+const condensedLevel = 3e-8
 
 // firstSum estimates the sum of a_n k(n/A) / A from its first terms. A twist's are condensed,
 // until so many are asked for that condensing would be the larger error. So that error counts

@@ -2,6 +2,7 @@ package dirichlet
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -51,7 +52,7 @@ func appendLegendre(table []int8, p int) []int8 {
 	table[0] = 0
 	for square, odd := 0, 1; odd < p-1; odd += 2 {
 		square += odd - p
-		square += p & (square >> 63)
+		square += p & (square >> (bits.UintSize - 1))
 		table[square] = 1
 	}
 	return table
