@@ -38,6 +38,7 @@ func TestTwistsInFiles(t *testing.T) {
 	rootnum(t, curves, "predict", "--file", "-", "--twist=-3").want(t, 0, "24299", "37a1 twisted by -3")
 	rootnum(t, curves, "score", "--file", "-", "--format", "csv").want(t, statusBadRows, "no column for the row's twist")
 	rootnum(t, "curve,twist\n11a1,0\n11a1,5\n", "predict", "--file", "-").want(t, statusBadRows, "no twist by 0", "275")
+	rootnum(t, "curve,twist\n11a1,\"-1,103\"\n11a1,\"5, 101\"\n", "predict", "--file", "-").want(t, statusBadRows, "thousands", "twisted by 101")
 	const twisted = "A,B,twist\n-25,0,5\n"
 	if got := rootnum(t, twisted, "predict", "--file", "-"); got.status == 0 || !strings.Contains(got.stderr, "may be twisted already") {
 		t.Errorf("%+v", got)
@@ -49,6 +50,7 @@ func TestMisuseOfATwistIsNamed(t *testing.T) {
 	for cause, args := range map[string]string{
 		"no twist by 0":               "predict 11a1 --twist 0",
 		"no fundamental discriminant": "predict 11a1 --twist 2..4",
+		"thousands":                   "predict 11a1 --twist 1,003",
 		"smaller end first":           "predict 11a1 --twist 9..-9",
 		"such as -47":                 "predict 11a1 --twist 1/2",
 		"no place in a search":        "score --family [t,1] --height 5 --twist 5",

@@ -90,7 +90,11 @@ func (l *layout) setQuestion(row *Row, cells rowCells) (err error) {
 			return fmt.Errorf("character: %w", err)
 		}
 	}
-	row.Twist = cells.value(l.twist...)
+	if text := cells.value(l.twist...); text != "" {
+		if row.Twist, err = twistCell(text); err != nil {
+			return err
+		}
+	}
 	// A reply describes its bad primes, where a request only lists them.
 	if text := cells.value(l.badPrimes...); text != "" && !strings.HasPrefix(text, "[{") {
 		if row.BadPrimes, err = positives(text); err != nil {

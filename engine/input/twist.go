@@ -34,6 +34,9 @@ func ParseTwists(text string) (values TwistValues, err error) {
 	}
 	for item := range strings.SplitSeq(strings.Trim(text, "[] "), ",") {
 		item = strings.Trim(item, ` "`)
+		if len(item) > 2 && item[0] == '0' && isDigit(item[1]) {
+			return nil, errThousands(text)
+		}
 		first, last, err := notation.ParseRange(item)
 		switch lone := !strings.Contains(item, ".."); {
 		case lone && errors.Is(err, badinput.ErrMalformed):
@@ -56,6 +59,20 @@ func ParseTwists(text string) (values TwistValues, err error) {
 		values = append(values, [2]int64{first, last})
 	}
 	return values, nil
+}
+
+func errThousands(text string) error {
+	return badinput.Malformedf("%s looks as if its thousands were marked; leave those commas out, or put a space after each comma of a list", badinput.Excerpt(text))
+}
+
+var markedThousands = pattern(`^[-−+]?\d{1,3}(,\d{3})+$`)
+
+// twistCell refuses what a spreadsheet makes of one large number, and a list could be too.
+func twistCell(text string) (string, error) {
+	if markedThousands().MatchString(text) {
+		return "", fmt.Errorf("twist: %w", errThousands(text))
+	}
+	return text, nil
 }
 
 // span counts the integers in the runs, up to 2^62.
