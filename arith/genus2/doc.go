@@ -5,4 +5,9 @@
 // Any model is accepted. Each answer is that of the curve, because the model is
 // made minimal at a prime when that prime is asked about. Traces and good Euler
 // factors never factor the discriminant.
+//
+// At a bad prime, [Curve.Local] first tries the nodes of the fibre (nodes.go, two.go). At an
+// odd prime it next cuts the curve into pieces of genus 1 along the clusters of its roots
+// (split.go, polygon.go, conjugate.go). What is left is at 2, 3 or 5, where it blows up the
+// model until that is regular (resolve.go), and the root number may stay open.
 package genus2
