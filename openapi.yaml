@@ -922,6 +922,7 @@ components:
       anyOf:
         - $ref: "#/components/schemas/SearchStatus"
         - $ref: "#/components/schemas/Winner"
+        - $ref: "#/components/schemas/Answer"
         - $ref: "#/components/schemas/Failure"
 
     SearchStatus:

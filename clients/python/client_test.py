@@ -3,6 +3,7 @@ import hashlib
 import math
 import os
 import unittest
+from fractions import Fraction
 
 from rootnum_client import Client, ProblemError, models
 
@@ -51,6 +52,14 @@ class ClientTest(unittest.TestCase):
         for body in ([{"curve": "5077a1"}, models.Request(curve="[0,0]")], "5077a1\n[0,0]\n"):
             answer, failure = client.predict_batch(body, models=["none"])
             self.assertEqual((answer.rank.value, failure.error.code.value), (3, "singular_curve"))
+
+    def test_fractions_and_points(self):
+        answer = client.predict({"curve": [0, 0, 0, -1, Fraction(1, 4)], "points": [[0, Fraction(1, 2)]], "certify": True})
+        self.assertEqual((answer.conductor, answer.rank.basis.value, len(answer.rank.points)), ("37", "bounds", 1))
+
+    def test_a_search(self):
+        *_, winner, last = client.search_family({"family": "y^2 = x^3 - x + t^2", "numerators": "1..20", "max_prime": 500, "top": 1, "certify": True})
+        self.assertEqual((winner.rank.value, last.stage.value), (client.predict({"curve": winner.curve}).rank.value, "finished"))
 
     def test_series_and_models(self):
         self.assertEqual(client.traces({"curve": "37a1", "max_prime": 7}).ap, [-2, -3, -2, -1])

@@ -23,6 +23,12 @@ async function models() {
   return (await quicktype({ inputData, ...options })).lines.join("\n");
 }
 
+/** The schema of a reply as JSON. A stream of lines is read as an array of the schema that its description names. */
+function replySchema(content) {
+  const line = content["application/x-ndjson"]?.schema.description.match(/^Each line is an? (\w+)/)[1];
+  return content["application/json"]?.schema ?? (line && { items: { $ref: line } });
+}
+
 /** The Python that turns a decoded reply into its schema's class, and the type that it gives. */
 function reader(schema) {
   if (schema?.$ref) return [`schemas.${snakeCase(nameOf(schema))}_from_dict`, `schemas.${nameOf(schema)}`];
@@ -34,7 +40,7 @@ function method(path, verb, { operationId, summary, parameters = [], requestBody
   const names = (place) => parameters.map(resolve).filter((parameter) => parameter.in === place);
   const argument = ({ name, required }) => (required ? name : `${name}=None`);
   const dict = (place) => `{${names(place).map(({ name }) => `"${name}": ${name}`).join(", ")}}`;
-  const [read, type] = reader(resolve(responses[200]).content["application/json"]?.schema);
+  const [read, type] = reader(replySchema(resolve(responses[200]).content));
   const query = names("query").sort((a, b) => Boolean(b.required) - Boolean(a.required));
   const signature = ["self", ...names("path").map(argument), requestBody && "body", ...query.map(argument)].filter(Boolean);
   return `

@@ -1,6 +1,7 @@
 """Sends the requests of the generated operations."""
 
 import json
+import numbers
 import operator
 from urllib.error import HTTPError
 from urllib.parse import quote, urlencode
@@ -22,8 +23,12 @@ def each(read):
 
 
 def _as_json(value):
-    # Sage's and NumPy's integers are no ints, but convert exactly.
-    return value.to_dict() if hasattr(value, "to_dict") else operator.index(value)
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    # A fraction prints exactly. Sage's and NumPy's integers are no ints, but convert exactly.
+    if isinstance(value, numbers.Rational) and not isinstance(value, numbers.Integral):
+        return str(value)
+    return operator.index(value)
 
 
 def _as_query(value):
