@@ -1042,13 +1042,13 @@ components:
         twist: {$ref: "#/components/schemas/Twist"}
         degree: {type: integer}
         character: {$ref: "#/components/schemas/Character"}
-        conductor: {type: string, nullable: true, description: "In decimal. It is null if it is unknown, and the model needs none."}
+        conductor: {type: string, x-go-type-skip-optional-pointer: true, nullable: true, description: "In decimal. It is null if it is unknown, and the model needs none."}
         model: {type: string}
         version: {type: string}
         features: {type: array, items: {type: number, format: double}, description: "The row of float32 that the model's ONNX graph reads, at the stage where a prediction stops."}
-        bins: {type: integer}
-        full: {type: array, items: {type: number, format: double}, description: A bin with no prime holds 0.}
-        partial: {type: array, items: {type: number, format: double}, description: The same without the first four bins.}
+        bins: {type: integer, x-go-type-skip-optional-pointer: true}
+        full: {type: array, x-go-type-skip-optional-pointer: true, items: {type: number, format: double}, description: A bin with no prime holds 0.}
+        partial: {type: array, x-go-type-skip-optional-pointer: true, items: {type: number, format: double}, description: The same without the first four bins.}
 
     ModelList:
       type: object
