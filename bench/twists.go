@@ -85,12 +85,13 @@ func (b *bench) lcalcTwists(rows []twistRow, from int) rival {
 	return rival{name: "lcalc " + version + ", values alone", time: per(whole-startUp, len(lines)-len(few))}.scaledUp(len(lines), len(rows))
 }
 
-// twistsTenTimes keeps the shared terms the same, by starting both ranges at one discriminant.
+// twistsTenTimes has the smallest twists in both ranges. Only those are in the range of the
+// Mestre-Nagao baseline, whose runtime takes more memory than the shared terms do.
 func twistsTenTimes(b *bench) {
-	bound := b.scaled(100_000)
-	run := func(length int) outcome {
-		return b.commandToNull(1, "predict", "11a1", fmt.Sprintf("--twist=%d..%d", -bound, length-bound), "--format", "csv")
+	run := func(bound int) outcome {
+		return b.commandToNull(1, "predict", "11a1", fmt.Sprintf("--twist=%d..%d", -bound, bound), "--format", "csv")
 	}
-	few, many := run(bound/5), run(2*bound)
-	growth(b, megabytes, "Peak memory of the twists of 11a1 to "+power(bound), many.peak, "their first tenth", few.peak, 1.1)
+	bound := b.scaled(100_000)
+	few, many := run(bound/10), run(bound)
+	growth(b, megabytes, "Peak memory of the twists of 11a1 to "+power(bound), many.peak, "a tenth of the range", few.peak, 1.1)
 }
