@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/rootnum/rootnum/arith"
 	"github.com/rootnum/rootnum/arith/analytic"
@@ -117,9 +118,11 @@ func (in *Inquiry) guard(ctx context.Context, a *Answer, evidence *rank.Evidence
 		return false, in.refuse(ctx, a, fails)
 	case in.fit.Outcome == resonance.Undecided:
 		in.doubt = "the conductor could not be checked"
-		a.RootNumber.Reason = fmt.Sprintf("%s; and the a_p up to %d are too few to check the conductor, which more a_p or a higher effort may mend",
-			a.RootNumber.Reason, in.fit.MaxPrime)
-		a.Rank.Reason = a.RootNumber.Reason
+		reason := fmt.Sprintf("the a_p up to %d are too few to be sure of the conductor, which more a_p or a higher effort may mend", in.fit.MaxPrime)
+		if in.L.Conductor() != nil {
+			reason = a.RootNumber.Reason + "; and " + reason
+		}
+		a.RootNumber.Reason, a.Rank.Reason = reason, reason
 		return false, nil
 	}
 	// The best model is named if it agrees, but it does not know that N might be wrong.
@@ -156,7 +159,7 @@ func (in *Inquiry) refuse(ctx context.Context, a *Answer, seriesFails bool) erro
 		case near.Outcome != resonance.Fits:
 		case near.Conductor.Cmp(in.L.Description().Conductor) == 0:
 			a.NearbyGamma = near.Gamma
-			reason += fmt.Sprintf("; they fit the gamma shifts %v", near.Gamma)
+			reason += "; they fit the gamma shifts " + strings.ReplaceAll(fmt.Sprint(near.Gamma), " ", ",")
 		default:
 			a.NearbyConductor = in.wholeConductor(near.Conductor)
 			reason += fmt.Sprintf("; they fit the conductor %v", a.NearbyConductor.Big())

@@ -28,13 +28,12 @@ func (s Survey) checked(ctx context.Context) (string, error) {
 	})
 }
 
-// farthest is checked where a curve may take a minute.
+// farthest is checked where a curve may take minutes.
 func (s Survey) farthest(ctx context.Context) (string, error) {
-	var rows []checkedRow
-	for _, digits := range []int{30, 33, 36, 40} {
-		rows = append(rows, checkedRow{digits, feature.MaxEffort, s.CostlyCurves / 20})
-	}
-	return s.checkedTable(ctx, "at the highest effort", rows)
+	const effort = feature.MaxEffort
+	return s.checkedTable(ctx, "at the highest effort", []checkedRow{
+		{33, effort, s.CostlyCurves / 20}, {36, effort, s.CostlyCurves / 100}, {40, effort, s.CostlyCurves / 100},
+	})
 }
 
 func (s Survey) checkedTable(ctx context.Context, title string, rows []checkedRow) (string, error) {
@@ -70,6 +69,7 @@ func (s Survey) checkedTable(ctx context.Context, title string, rows []checkedRo
 		}
 		cells = append(cells, []string{fmt.Sprint("10^", row.digits), fmt.Sprint(count), fmt.Sprint(right), fmt.Sprint(wrong),
 			fmt.Sprint(count - right - wrong), fmt.Sprintf("%.1f", took.Seconds()*1000/float64(count))})
+		slog.Info("measured", "row", cells[len(cells)-1])
 	}
 	return report.Markdown("Root number with the conductor checked, from p <= floor(ln N)^3, "+title,
 		[]string{"N", "Curves", "Right", "Wrong", "Unknown", "Mean ms"}, cells), nil
