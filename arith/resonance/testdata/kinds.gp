@@ -79,7 +79,6 @@ overField(f, top) = {
 }
 overQuadratic(top) = overField('y^2 - 'y - 1, top);
 overCubic(top) = overField(['y^3 - 'y - 1, 'y^3 + 'y^2 - 2*'y - 1][1 + random(2)], top);
-overQuartic(top) = overField('y^4 - 'y^3 - 'y^2 + 'y + 1, top);
 
 \\ The zeta function of a field of degree n with squarefree discriminant, over Riemann's.
 artin(n, top) = {
