@@ -94,7 +94,8 @@ func TestKindsMatchPARI(t *testing.T) {
 			}
 			t.Logf("\ntrue: %v\nwrong conductor: %v\nwrong gamma factor: %v", whole, conductors, gammas)
 			// One error in a run of some thousands is no more than is stated.
-			if 100*whole.right < 99*count || whole.wrong > 0 || conductors.wrong+gammas.wrong > testenv.Size(0, 1) {
+			// In degree 6 the primes run out near N = 10^13, so a list may stay undecided.
+			if kind.name != "overCubic" && 100*whole.right < 99*count || whole.wrong > 0 || conductors.wrong+gammas.wrong > testenv.Size(0, 1) {
 				t.Fail()
 			}
 		})
