@@ -74,7 +74,7 @@ func (s *generalList) whyImpossible(p uint64, a float64) string {
 // checkNormalisation refuses a list whose sizes as a whole are those of another weight.
 func (s *generalList) checkNormalisation(weight int) error {
 	if looksMultiplicative(s.given.Values) {
-		return errors.New("the coefficients look like a_n for n = 1, 2, 3, ..., but must be a_p for p = 2, 3, 5, ...")
+		return errors.New("the coefficients look like a_n for n = 1, 2, 3, ..., but must be a_p for p = 2, 3, 5 and so on")
 	}
 	const (
 		// From this prime on, a weight less by 1 leaves a mean square below 1/50.

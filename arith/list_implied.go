@@ -104,7 +104,7 @@ func (s *generalList) findDeterminants() error {
 	gamma, _ := s.description.Split()
 	odd := (len(gamma.Complex)+gamma.Odd)%2 == 1
 	s.determinants = slices.DeleteFunc(slices.Clone(candidates), func(d int64) bool { return d < 0 != odd })
-	if len(s.determinants) == 0 && !(odd && gamma.Degree() == 2) {
+	if len(s.determinants) == 0 && (!odd || gamma.Degree() != 2) {
 		s.determinants = candidates
 	}
 	if len(s.determinants) == 0 && ramified.IsInt64() { // past that, not every character was tried

@@ -88,7 +88,8 @@ func startTally(ctx context.Context, l *arith.LFunction, sum Sum, maxPrime uint6
 	if err := l.Require(maxPrime); err != nil {
 		return tally{}, err
 	}
-	t, err := tally{sum: sum, l: l.Base()}, error(nil)
+	t := tally{sum: sum, l: l.Base()}
+	var err error
 	if first := min(maxPrime, arith.WindowSpan); l.IsIntegral() {
 		t.primes, t.traces, err = l.PrimesAndTraces(ctx, first)
 	} else {

@@ -140,7 +140,8 @@ func (g *grids) grid(degree int, given []float64) (locals []local) {
 			step := gridPhase * float64(k) * math.Pow(float64(g.prime), float64(k)/2) / 2
 			for i, last := -math.Round(float64(degree)/step), math.Round(float64(degree)/step); i <= last; i++ {
 				sum := max(-float64(degree), min(i*step, float64(degree)))
-				if further := distance + math.Pow(sum/gridSpreads[k-1], 2); further <= farthest {
+				spreads := sum / gridSpreads[k-1]
+				if further := distance + spreads*spreads; further <= farthest {
 					walk(append(first[:k-1:k-1], sum), further)
 				}
 			}

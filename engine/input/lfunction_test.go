@@ -42,8 +42,8 @@ func TestEulerFactorsInEachForm(t *testing.T) {
 }
 
 func TestAnUncomputedFactorIsAnOpenPrime(t *testing.T) {
-	for row := range Read(strings.NewReader(`{"label": "4-2e2-1.1-c1e2-0-0", "first_lfactors": [[2,[1]], [3,[1,1,null]]], "bad_lfactors": [[2,[1,null]]]}`)) {
-		if c := row.LFunction; row.Err != nil || !slices.Equal(c.OpenPrimes, []uint64{2}) || !math.IsNaN(c.AP[0]) || c.AP[1] != -1 || len(c.Factors) != 0 {
+	for row, err := range Read(strings.NewReader(`{"label": "4-2e2-1.1-c1e2-0-0", "first_lfactors": [[2,[1]], [3,[1,1,null]]], "bad_lfactors": [[2,[1,null]]]}`)) {
+		if c := row.LFunction; err != nil || row.Err != nil || !slices.Equal(c.OpenPrimes, []uint64{2}) || !math.IsNaN(c.AP[0]) || c.AP[1] != -1 || len(c.Factors) != 0 {
 			t.Errorf("got %+v, %v", c, row.Err)
 		}
 	}

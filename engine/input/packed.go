@@ -22,7 +22,7 @@ const (
 // start shows the first bytes of a file: enough for any magic number but tar's, which
 // is seen only if it has arrived, since a dialogue over a pipe must not wait for it.
 func start(in *bufio.Reader) (string, error) {
-	if _, err := in.Peek(4); err != nil && err != io.EOF { //nolint:errorlint // An EOF that is wrapped reports a failure.
+	if _, err := in.Peek(4); err != nil && err != io.EOF { // An EOF that is wrapped reports a failure.
 		return "", err
 	}
 	text, err := in.Peek(min(in.Buffered(), tarOffset+len(tarMagic)))

@@ -81,7 +81,7 @@ func (r *run) markForbidden(low int64, rows int) {
 }
 
 func (r *run) row(y int64) {
-	classes := r.wheel.classes(y)
+	classes := r.classes(y)
 	if r.work += r.rowWork; classes == 0 || !r.findPatterns(y) {
 		return
 	}

@@ -20,10 +20,10 @@ func (s *Group) representative(ctx context.Context, class uint64) (r representat
 	if r, ok := s.small[class]; ok {
 		return r, nil
 	}
-	switch lowest := class & -class; {
-	case class == 0:
+	switch lowest := class & -class; class {
+	case 0:
 		return representative{field.One, field.Whole}, nil
-	case class == lowest:
+	case lowest:
 		r, err = s.multiplyOut(ctx, s.basis[bits.TrailingZeros64(class)])
 	default:
 		r, err = s.sum(ctx, lowest, class^lowest)
