@@ -21,7 +21,7 @@ func TestFamiliesAreHeldToTheLimits(t *testing.T) {
 		`{"family": "[t,1]", "height": 10, "max_prime": 200000000}`: problem.LimitExceeded,
 		`{"family": "[t,1]"}`:                                       problem.InvalidRequest,
 		`{"family": "[t,1]", "height": 10, "sum": "best"}`:          problem.InvalidRequest,
-		`{"family": "[t,1]", "height": 10, "altitude": 10}`:           problem.MalformedInput,
+		`{"family": "[t,1]", "height": 10, "altitude": 10}`:         problem.MalformedInput,
 		`{"family": "[t,1]", "height": 10, "sections": ["1"]}`:      problem.MalformedInput,
 		`{"family": "[t,1]", "height": 10, "sections": "[ ,"}`:      problem.MalformedInput,
 	} {
