@@ -37,4 +37,7 @@
 // the smallest primes, so the pool is corrected there. Its leaders are then scored as
 // any curve is, by package analytic (finish.go). Every sum that is returned is exact. A
 // fibre whose early terms are poor can be missed, since the cuts are a gamble.
+//
+// With a Rerank function, each unit sends it a quota of its best, and the pool holds the
+// best by that merit (rerank.go).
 package sieve

@@ -25,14 +25,17 @@ type finalist struct {
 // further down, to twice the depth at which the last winner stands.
 func (r *run) finish(ctx context.Context) ([]Result, error) {
 	r.trimPool()
-	pool, err := r.corrected(ctx, r.state.Pool)
-	if err != nil {
-		return nil, err
-	}
 	var (
+		pool      = r.state.Pool
+		err       error
 		finalists []finalist
 		winners   []Result
 	)
+	if !r.plan.reranked {
+		if pool, err = r.corrected(ctx, pool); err != nil {
+			return nil, err
+		}
+	}
 	for scored, wanted := 0, r.plan.finalists; scored < min(wanted, len(pool)); {
 		next := pool[scored:min(wanted, len(pool))]
 		if finalists, err = r.appendScored(ctx, finalists, next); err != nil {

@@ -18,7 +18,8 @@ type unit struct {
 	lines []line
 	sites int
 	// pairs is how much of the region it stands for, with the fractions that it skips.
-	pairs float64
+	// pairsSoFar adds those of all the units before it.
+	pairs, pairsSoFar float64
 }
 
 // units divides the region among units of about the plan's size, always in the same way.

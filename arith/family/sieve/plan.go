@@ -50,6 +50,8 @@ type plan struct {
 	minKept int
 	// Of a pool of the best by the tables, the finalists get exact sums.
 	pool, finalists int
+	// reranked says that each unit sends a quota to Rerank, and the pool is of the best by merit.
+	reranked bool
 }
 
 func newPlan(s *Search) *plan {
@@ -62,7 +64,7 @@ func newPlan(s *Search) *plan {
 		p.fibres *= coprimeShare
 	}
 	// Rounding in the tables moves a fibre a few places, and primes past them move it many.
-	p.finalists = max(2*s.Top+64, s.Finalists)
+	p.finalists = 2*s.Top + 64
 	if s.MaxPrime > p.tabled {
 		p.finalists = max(p.finalists, int(min(p.effort*float64(4*s.Top+1024), 8*MaxTop)))
 	}
@@ -77,10 +79,11 @@ func newPlan(s *Search) *plan {
 	}
 	p.maxStride = min(max(min(r.width(), p.window)/minLineLength, 1), maxStride)
 
-	if p.fibres <= max(float64(p.finalists), float64(p.tabled/primesPerCurve)) {
+	if p.fibres <= max(float64(p.finalists), float64(s.Finalists), float64(p.tabled/primesPerCurve)) {
 		p.tabled, p.finalists, p.pool = 0, int(r.Pairs()), int(r.Pairs())
 		return p
 	}
+	p.reranked = s.Rerank != nil
 	if p.early = min(p.tabled, residentBound); whole {
 		p.early = p.tabled
 	}

@@ -2,6 +2,7 @@ package sieve
 
 import (
 	"context"
+	"math"
 	"math/big"
 	"slices"
 	"sync"
@@ -38,7 +39,8 @@ type Search struct {
 	// Rerank gives the merits of some finalists, in place of their sums. Larger is better,
 	// and each must depend on its own fibre alone. Their a_p up to MaxPrime are at hand.
 	Rerank func(ctx context.Context, finalists []*arith.LFunction) ([]float64, error)
-	// Finalists is the least number of fibres that get an exact sum and a merit.
+	// Finalists is about how many fibres Rerank sees: from each part of the region, its
+	// share of them, by their sums.
 	Finalists int
 	// Admit may turn fibres away. It is asked about the best first, and only as needed.
 	Admit func(ctx context.Context, curve *elliptic.Curve) (bool, error)
@@ -78,7 +80,7 @@ const (
 
 // StateVersion changes whenever a saved [State] would mean something else: with any change
 // to the plan, the units or the tables' scales.
-const StateVersion = 1
+const StateVersion = 2
 
 // State is all that a search has learned.
 type State struct {
@@ -87,6 +89,8 @@ type State struct {
 	Pairs float64
 	// Pending have yet to read the larger primes, and the Pool are the best that have.
 	Pending, Pool []Candidate
+	// Quotas divide the Pending in a search with Rerank, whose Pool is scored by merit.
+	Quotas []Quota
 }
 
 // Check reports a search that cannot run.
@@ -100,7 +104,7 @@ func (s *Search) Check() error {
 		return badinput.Malformedf("a search needs primes up to 2 or more, at least one fibre to keep, and a positive effort")
 	case s.MaxPrime > arith.MaxPrefix:
 		return badinput.Limitf("a sum takes the primes up to at most %d", uint64(arith.MaxPrefix))
-	case max(s.Top, s.Finalists) > MaxTop:
+	case s.Top > MaxTop:
 		return badinput.Limitf("a search keeps at most %d fibres", MaxTop)
 	case s.Shard < 0 || s.Shard >= max(s.Shards, 1):
 		return badinput.Malformedf("there is no shard %d of %d", s.Shard, s.Shards)
@@ -113,10 +117,10 @@ func (s *Search) Run(ctx context.Context) ([]Result, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	r := &run{Search: s, plan: newPlan(s), boards: sync.Pool{New: func() any { return new(board) }}}
+	r := &run{Search: s, plan: newPlan(s), bar: math.MinInt32, boards: sync.Pool{New: func() any { return new(board) }}}
 	r.tables = newTables(s, r.plan)
 	if s.Resume != nil {
-		r.state = State{s.Resume.Next, s.Resume.Pairs, slices.Clone(s.Resume.Pending), slices.Clone(s.Resume.Pool)}
+		r.state = State{s.Resume.Next, s.Resume.Pairs, slices.Clone(s.Resume.Pending), slices.Clone(s.Resume.Pool), slices.Clone(s.Resume.Quotas)}
 	}
 	if r.plan.early < r.plan.tabled {
 		// All the room is taken at once, so that a longer search needs no more.
@@ -148,14 +152,13 @@ type run struct {
 	bar int32
 }
 
-// units yields those of this shard from the given index. The pairs of each include those
-// of all the units before it.
+// units yields those of this shard from the given index.
 func (r *run) units(from int) func(func(unit) bool) {
 	return func(yield func(unit) bool) {
 		pairs := 0.0
 		for u := range r.plan.units() {
 			pairs += u.pairs
-			if u.pairs = pairs; u.index >= from && u.index%max(r.Shards, 1) == r.Shard && !yield(u) {
+			if u.pairsSoFar = pairs; u.index >= from && u.index%max(r.Shards, 1) == r.Shard && !yield(u) {
 				return
 			}
 		}
@@ -163,9 +166,9 @@ func (r *run) units(from int) func(func(unit) bool) {
 }
 
 type sieved struct {
-	index     int
-	pairs     float64
-	survivors []Candidate
+	index             int
+	pairs, pairsSoFar float64
+	survivors         []Candidate
 }
 
 // sieve takes one unit through the primes up to the plan's early bound.
@@ -180,12 +183,15 @@ func (r *run) sieve(ctx context.Context, u unit) (sieved, error) {
 			survivors = cut(survivors, r.plan.kept(u.sites, bound))
 		}
 	}
-	return sieved{u.index, u.pairs, survivors}, err
+	return sieved{u.index, u.pairs, u.pairsSoFar, survivors}, err
 }
 
 func (r *run) collect(ctx context.Context, u sieved) error {
 	s := &r.state
-	s.Next, s.Pairs, s.Pending = u.index+1, u.pairs, append(s.Pending, u.survivors...)
+	s.Next, s.Pairs, s.Pending = u.index+1, u.pairsSoFar, append(s.Pending, u.survivors...)
+	if r.plan.reranked {
+		s.Quotas = append(s.Quotas, r.quota(len(u.survivors), u.pairs))
+	}
 	r.report(Sieving, s.Pairs/r.Region.Pairs())
 	if r.plan.early == r.plan.tabled || len(s.Pending) >= maxPending {
 		if err := r.promote(ctx); err != nil {
@@ -196,7 +202,7 @@ func (r *run) collect(ctx context.Context, u sieved) error {
 }
 
 // promote gives the pending candidates the rest of their terms, and the pool the best of them.
-func (r *run) promote(ctx context.Context) error {
+func (r *run) promote(ctx context.Context) (err error) {
 	s, p := &r.state, r.plan
 	if len(s.Pending) > 0 && p.early < p.tabled {
 		err := r.tables.visit(ctx, p.early, p.tabled, func(band []table) error {
@@ -210,7 +216,13 @@ func (r *run) promote(ctx context.Context) error {
 			return err
 		}
 	}
-	for _, c := range s.Pending {
+	promoted := s.Pending
+	if p.reranked {
+		if promoted, err = r.reranked(ctx); err != nil {
+			return err
+		}
+	}
+	for _, c := range promoted {
 		if c.Score < r.bar {
 			continue
 		}
@@ -219,7 +231,7 @@ func (r *run) promote(ctx context.Context) error {
 			r.bar = s.Pool[len(s.Pool)-1].Score
 		}
 	}
-	s.Pending = s.Pending[:0]
+	s.Pending, s.Quotas = s.Pending[:0], s.Quotas[:0]
 	return nil
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/rootnum/rootnum/arith/analytic"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/family"
+	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/notation"
 	"github.com/rootnum/rootnum/internal/testenv"
 )
@@ -137,7 +138,7 @@ func TestCoresShardsAndKillsChangeNothing(t *testing.T) {
 	s, killed := withCuts(t), errors.New("killed")
 	var saved State
 	s.Save = func(state *State) error {
-		if saved = (State{state.Next, state.Pairs, slices.Clone(state.Pending), slices.Clone(state.Pool)}); state.Next == 20 {
+		if saved = (State{state.Next, state.Pairs, slices.Clone(state.Pending), slices.Clone(state.Pool), slices.Clone(state.Quotas)}); state.Next == 20 {
 			return killed
 		}
 		return nil
@@ -169,7 +170,7 @@ func TestAdmitAndRerank(t *testing.T) {
 		t.Errorf("admitted %v, want %v", got, want[:s.Top])
 	}
 
-	s.Admit, s.Finalists = nil, len(all)+1
+	s.Admit, s.Finalists = nil, int(s.Region.Pairs())
 	s.Rerank = func(ctx context.Context, ls []*arith.LFunction) (merits []float64, err error) {
 		for _, l := range ls {
 			sum, _ := analytic.MestreNagao(ctx, l, s.Sum, s.MaxPrime)
@@ -214,4 +215,40 @@ func Example() {
 	// Output:
 	// t = 78560: 9.676
 	// t = 27143: 9.190
+}
+
+// The merit here has nothing to do with the sum, so any change in the finalists would show.
+func TestRerankSeesTheSameFinalistsInShardsAndAfterAKill(t *testing.T) {
+	for _, maxPrime := range []uint64{300, residentBound + 300}[:testenv.Size(1, 2)] {
+		s := Search{Family: parse(t, "[t,1]"), Region: Height(200), Sum: analytic.S0, MaxPrime: maxPrime, Top: 5, Effort: 0.02, Finalists: 400}
+		s.Rerank = func(_ context.Context, ls []*arith.LFunction) (merits []float64, err error) {
+			for _, l := range ls {
+				merits = append(merits, -float64(integer.Residue(l.Elliptic().Discriminant(), 1_000_003)))
+			}
+			return merits, nil
+		}
+		var saved State
+		s.Save = func(state *State) error {
+			if state.Next == 20 {
+				saved = State{state.Next, state.Pairs, slices.Clone(state.Pending), slices.Clone(state.Pool), slices.Clone(state.Quotas)}
+			}
+			return nil
+		}
+		whole := mustRun(t, s)
+		// The least of some 400 residues are near 2,500, 5,000, and so on.
+		if len(whole) != s.Top || whole[s.Top-1].Merit < -40_000 || saved.Next != 20 {
+			t.Fatalf("the best are %v, and unit %d was saved", whole, saved.Next)
+		}
+		s.Save, s.Resume = nil, &saved
+		if got := mustRun(t, s); fmt.Sprint(got) != fmt.Sprint(whole) {
+			t.Errorf("resumed, it gives %v, want %v", got, whole)
+		}
+		var merged []Result
+		for s.Resume, s.Shards = nil, 3; s.Shard < s.Shards; s.Shard++ {
+			merged = append(merged, mustRun(t, s)...)
+		}
+		if slices.SortFunc(merged, bestFirst); fmt.Sprint(merged[:s.Top]) != fmt.Sprint(whole) {
+			t.Errorf("shards give %v, want %v", merged, whole)
+		}
+	}
 }
