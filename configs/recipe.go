@@ -28,6 +28,7 @@ type Recipe struct {
 	Small     Small `json:"small,omitzero" yaml:"small,omitempty"`
 	Resonance Dense `json:"resonance,omitzero" yaml:"resonance,omitempty"`
 	Interval  Dense `json:"interval,omitzero" yaml:"interval,omitempty"`
+	Fibre     Fibre `json:"fibre,omitzero" yaml:"fibre,omitempty"`
 	Large     Large `json:"large,omitzero" yaml:"large,omitempty"`
 }
 

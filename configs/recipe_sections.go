@@ -27,6 +27,15 @@ type Dense struct {
 	AbstainBelow float64 `json:"abstain_below" yaml:"abstain_below"`
 }
 
+// Fibre is the section of the model that orders the finalists of a family's search.
+type Fibre struct {
+	// Top is how many of the best fibres of each search are labelled.
+	Top int `json:"top" yaml:"top"`
+	// Layers is the number of hidden layers, and Units the width of each.
+	Layers int `json:"layers" yaml:"layers"`
+	Units  int `json:"units" yaml:"units"`
+}
+
 // Large is the section of the paper's large networks (section 4.2).
 type Large struct {
 	// Set names the built-in data: medium-8 to medium-10, or high-10 to high-15.

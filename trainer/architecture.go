@@ -24,6 +24,7 @@ var architectureNamed = map[string]architecture{
 	"cnn": smallArchitecture{}, "gru": smallArchitecture{}, "nagao": smallArchitecture{},
 	"resonance": resonanceArchitecture{},
 	"interval":  intervalArchitecture{},
+	"fibre":     fibreArchitecture{},
 	"large":     largeArchitecture{},
 }
 
@@ -51,7 +52,7 @@ func Check(recipe configs.Recipe) error {
 func designOf(recipe configs.Recipe) (d design, err error) {
 	architecture, known := architectureNamed[recipe.Architecture]
 	if !known {
-		err = fmt.Errorf("architecture %q is not cnn, gru, nagao, resonance, interval or large", recipe.Architecture)
+		err = fmt.Errorf("architecture %q is not cnn, gru, nagao, resonance, interval, fibre or large", recipe.Architecture)
 	}
 	if err = errors.Join(err, store.CheckName(recipe.Name), recipe.Validate()); err == nil {
 		d, err = architecture.design(recipe)

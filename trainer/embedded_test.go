@@ -22,7 +22,7 @@ func embeddedCard(t *testing.T, name string) *store.Card {
 
 func TestEveryModelIsEmbeddedAsItsRecipeSays(t *testing.T) {
 	book, _ := configs.BuiltinRecipes()
-	recipes, err := book.Select("{cnn,gru,nagao,resonance,interval}-*", "large-{medium-8,high-10}")
+	recipes, err := book.Select("{cnn,gru,nagao,resonance,interval,fibre}-*", "large-{medium-8,high-10}")
 	if names, _ := store.Open("").Names(); err != nil || len(recipes) != len(names) {
 		t.Fatalf("%d recipes for %d models (error %v)", len(recipes), len(names), err)
 	}

@@ -52,11 +52,16 @@ func denseDesign(section string, r configs.Dense, card store.Card) (design, erro
 		return design{}, fmt.Errorf("%[1]s.abstain_below must be below %[1]s.sure_at, and both from 0 to 1", section)
 	}
 	card.SureAt, card.AbstainBelow = r.SureAt, r.AbstainBelow
+	return perceptron(card, r.Layers, r.Units), nil
+}
+
+// perceptron lays out hidden layers of one width.
+func perceptron(card store.Card, hidden, units int) design {
 	var layers []nn.Layer
-	for range r.Layers {
-		layers = append(layers, &nn.Dense{Units: r.Units}, nn.ReLU{})
+	for range hidden {
+		layers = append(layers, &nn.Dense{Units: units}, nn.ReLU{})
 	}
-	return design{card: card, layers: append(layers, &nn.Dense{Units: len(card.Classes)}), scale: fit.ScaleEach}, nil
+	return design{card: card, layers: append(layers, &nn.Dense{Units: len(card.Classes)}), scale: fit.ScaleEach}
 }
 
 func (resonanceArchitecture) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {

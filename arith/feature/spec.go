@@ -17,6 +17,7 @@ type Kind string
 // The kinds of feature.
 const (
 	Bins      Kind = "bins"      // means of a_p over equal parts of (0, N]
+	Fibre     Kind = "fibre"     // sums, size and small bad primes, for the last stage of a sieve
 	Nagao     Kind = "nagao"     // one Mestre-Nagao sum
 	Prefix    Kind = "prefix"    // a_p at the first primes
 	Window    Kind = "window"    // a_p at the primes that follow N/25
@@ -72,6 +73,8 @@ func (s Spec) kind() kind {
 	switch s.Kind {
 	case Bins:
 		return binsKind{}
+	case Fibre:
+		return fibreKind{}
 	case Nagao:
 		return nagaoKind{}
 	case Prefix:

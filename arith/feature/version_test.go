@@ -22,6 +22,7 @@ var record = flag.Bool("record", false, "record the values of each version of a 
 // recordedSpecs has every option of every kind.
 var recordedSpecs = map[feature.Kind]map[string]feature.Spec{
 	feature.Bins:     {"full": {Bins: 8}, "partial": {Bins: 16, Skip: 4}},
+	feature.Fibre:    {"4096": {Bound: 4096}},
 	feature.Nagao:    {"1000": {Bound: 1000}},
 	feature.Prefix:   {"12": {Primes: 12}},
 	feature.Window:   {"12": {Primes: 12}},
@@ -54,6 +55,10 @@ func recordedValues(t *testing.T, kind feature.Kind) map[string][]float32 {
 	}
 	if kind == feature.Interval {
 		return intervalValues(t)
+	}
+	if kind == feature.Fibre {
+		delete(ls, "37a by -3")
+		delete(ls, "genus 2")
 	}
 	values := map[string][]float32{}
 	for options, spec := range recordedSpecs[kind] {

@@ -63,7 +63,7 @@ func (in *Inquiry) asked(ctx context.Context) (chosen []*serving.Model, err erro
 			if err != nil {
 				return nil, err
 			}
-			if !isPattern(name) || breach == serving.None || m.Card.Feature.MaxPrime(in.Visible) <= patternPrimes {
+			if !isPattern(name) || breach == serving.None || breach != serving.NoFinalist && m.Card.Feature.MaxPrime(in.Visible) <= patternPrimes {
 				chosen = append(chosen, m)
 			}
 		}
@@ -77,9 +77,11 @@ func (in *Inquiry) whyCannotRun(m *serving.Model) error {
 	switch {
 	case !m.Card.Range.Covers(in.L):
 		return problem.New(problem.InvalidRequest, "this L-function has degree %d, and %s", in.Degree, in.scope.Describe(serving.WrongDegree, &m.Card.Range))
+	case spec.Kind == feature.Fibre && in.L.Elliptic() == nil:
+		return problem.New(problem.InvalidRequest, "%v", feature.ErrNotElliptic)
 	case readsGap(m) && in.Global == nil:
 		return problem.New(problem.InvalidRequest, "%v", feature.ErrNoGap)
-	case in.Visible.Conductor() == nil && spec.Kind != feature.Nagao && spec.Kind != feature.Prefix:
+	case in.Visible.Conductor() == nil && spec.Kind != feature.Nagao && spec.Kind != feature.Prefix && spec.Kind != feature.Fibre:
 		return feature.ErrNoConductor
 	case spec.Kind == feature.Bins:
 		return in.engine.checkBins(in.Visible)

@@ -57,7 +57,7 @@ func TestAModelsFeaturesGiveItsListedPrediction(t *testing.T) {
 	} {
 		request.Models = []string{allModels}
 		if len(checked) == 0 { // a pattern passes over these when they are out of range
-			request.Models = append(request.Models, "large-high-10", "large-medium-8")
+			request.Models = append(request.Models, "large-high-10", "large-medium-8", "fibre-rank")
 		}
 		for _, p := range ask(t, e, request).Predictions {
 			request.Models, checked[p.Model] = []string{p.Model}, true

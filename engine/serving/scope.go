@@ -29,6 +29,8 @@ type Breach int
 const (
 	None Breach = iota
 	WrongDegree
+	// NoFinalist keeps the model that orders a search from answering for a curve by itself.
+	NoFinalist
 	NoConductor
 	SmallConductor
 	LargeConductor
@@ -45,6 +47,8 @@ func (s *Scope) Breach(ctx context.Context, r *store.Range) (Breach, error) {
 	switch {
 	case !r.Covers(s.l):
 		return WrongDegree, nil
+	case r.MaxFamilyRank > 0:
+		return NoFinalist, nil
 	case n == nil:
 		return NoConductor, nil
 	case r.MinConductor != nil && n.Cmp(r.MinConductor.Big()) < 0:
@@ -76,6 +80,8 @@ func (s *Scope) Describe(b Breach, r *store.Range) string {
 	switch b {
 	case WrongDegree:
 		return fmt.Sprintf("it was trained in degree %v", r.Degrees)
+	case NoFinalist:
+		return "it was trained only on the best fibres of searches, which it puts in order"
 	case NoConductor:
 		return "the conductor is unknown"
 	case SmallConductor:

@@ -93,6 +93,8 @@ type Range struct {
 	MaxPower float64 `json:"max_power,omitempty"`
 	// MaxTorsion, if set, bounds the order of the torsion in an elliptic curve's isogeny class.
 	MaxTorsion int `json:"max_torsion,omitempty"`
+	// MaxFamilyRank, in a model that orders a search, bounds the family's rank over Q(t).
+	MaxFamilyRank int `json:"max_family_rank,omitempty"`
 	// Characters lists the discriminants seen in degree 3; empty is any.
 	Characters []int64 `json:"characters,omitempty"`
 	// Generic limits the model to curves without CM, or with Sato-Tate group USp(4).

@@ -124,6 +124,9 @@ func (e Evaluator) answer(ctx context.Context, model *serving.Model, l *arith.LF
 		return answer{class: -1, err: err}
 	}
 	prediction, err := model.Infer(ctx, l, given, nil)
+	if errors.Is(err, feature.ErrNotElliptic) {
+		return answer{class: -1}
+	}
 	prediction.InRange = breach == serving.None
 	return answer{class, prediction, err}
 }
