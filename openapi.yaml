@@ -917,6 +917,7 @@ components:
         root_number: {type: integer, description: "1 or -1, to keep to the fibres that have it."}
         effort: {type: integer, minimum: 1, maximum: 10, description: At each step the cuts keep four times as many fibres. The default is 8.}
         certify: {type: boolean, description: "Give each winner's answer too, as a request with `certify` would."}
+        learned: {type: boolean, description: "Order the finalists by the rank that a model expects. Outside its range the sum orders them, and the last line's `notes` say so."}
 
     SearchLine:
       anyOf:
@@ -938,7 +939,7 @@ components:
       description: With `certify`, it also has every key of an `Answer`, or else `error`.
       required: [merit, sum, t, curve]
       properties:
-        merit: {type: number, format: double, description: "What orders the winners: the sum, with the sign that makes larger better."}
+        merit: {type: number, format: double, description: "What orders the winners: the sum, with the sign that makes larger better, or with `learned` the expected rank."}
         sum: {type: number, format: double}
         t: {$ref: "#/components/schemas/FibreT"}
         curve: {type: string}
@@ -1080,6 +1081,7 @@ components:
         min_primes: {type: integer, description: The fewest a_p.}
         max_power: {type: number, format: double, description: The a_p must reach an X with N at most X to this power.}
         max_torsion: {type: integer, description: The most torsion points on a curve of the isogeny class.}
+        max_family_rank: {type: integer, description: "For the model that orders a search, the highest rank of a family over Q(t)."}
         characters: {type: array, items: {$ref: "#/components/schemas/Character"}}
         generic: {type: boolean, description: "Only curves without CM, or with Sato-Tate group USp(4)."}
 

@@ -74,3 +74,15 @@ func TestASearchPairsItsWinnersWithTheirRows(t *testing.T) {
 		t.Errorf("got %q", rows)
 	}
 }
+
+func TestALearnedSearchSaysWhenItIsOutOfRange(t *testing.T) {
+	s := startServer(t)
+	for family, outside := range map[string]bool{"[t,1]": false, "[3^100t,5^100+1]": true} {
+		r := s.send(http.MethodPost, "/v1/search", `{"family": "`+family+`", "height": 5, "max_prime": 100, "top": 1, "learned": true}`)
+		lines := bytes.Split(bytes.TrimSpace(r.body), []byte("\n"))
+		winner := decode[struct{ Merit, Sum float64 }](t, lines[len(lines)-2])
+		if notes := decode[searchStatus](t, lines[len(lines)-1]).Notes; (len(notes) == 1) != outside || (winner.Merit == -winner.Sum) != outside {
+			t.Errorf("%s gave %s", family, r.body)
+		}
+	}
+}

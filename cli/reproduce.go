@@ -23,6 +23,7 @@ left as it was.`,
 		a.reproduceMurmurationsCommand(),
 		a.reproduceLargeCommand(),
 		a.reproduceResonanceCommand(),
+		a.reproduceFamiliesCommand(),
 	)
 	return reproduce
 }

@@ -27,16 +27,17 @@ func (a *app) scoreCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "score [CURVE... | --file F | --family F --height H]",
 		Short: "Sieve for high rank by a Mestre-Nagao sum",
-		Long: `Give one Mestre-Nagao sum for each curve. Nothing is factored and no model runs, so
-curves of any size cost the same. With --top, keep only the K whose sums suggest the
-highest rank, best first, in memory that does not grow with the input.
+		Long: `Give one Mestre-Nagao sum for each curve. Nothing is factored, so curves of any size
+cost the same. With --top, keep only the K whose sums suggest the highest rank, best
+first, in memory that does not grow with the input.
 
 With --family and --height, or a box, a sieve searches the fibres for the best, at some
 ten million a second on each core. Its sums are exact, but it drops fibres whose first
-terms are poor. If it is killed, the same command resumes it.`,
+terms are poor. If it is killed, the same command resumes it. With --learned, a model
+that also reads each curve's size and small bad primes puts the finalists in order.`,
 		Example: `  rootnum score --file candidates.txt --max-prime 10000 --top 100
   generate-curves | rootnum score --file - --sum mestre --top 20 --format csv
-  rootnum score --family 'y^2 = x^3 - x + t^2' --height 1000 --top 5 --certify
+  rootnum score --family 'y^2 = x^3 - x + t^2' --height 1000 --top 5 --learned --certify
   rootnum score --family @family.json --numerators=1..1000000000 --shard 0/8 --out best-0.csv`,
 		RunE: func(command *cobra.Command, args []string) error {
 			sum, err := analytic.ParseSum(name)

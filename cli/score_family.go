@@ -23,7 +23,7 @@ import (
 // regionFlags make score a search, and sieveFlags mean nothing without one.
 var (
 	regionFlags = []string{"height", "numerators", "denominators"}
-	sieveFlags  = []string{"root-number", "certify", "effort"}
+	sieveFlags  = []string{"root-number", "certify", "effort", "learned"}
 )
 
 func addSearchFlags(command *cobra.Command, r *input.Search) {
@@ -33,6 +33,7 @@ func addSearchFlags(command *cobra.Command, r *input.Search) {
 	flags.StringVar(&r.Denominators, "denominators", "", "the box's `range` of b (default 1)")
 	flags.IntVar(&r.RootNumber, "root-number", 0, "in a search, keep to fibres whose root number is `W`, 1 or -1")
 	flags.BoolVar(&r.Certify, "certify", false, "find points and bounds on the ranks of a search's winners")
+	flags.BoolVar(&r.Learned, "learned", false, "order a search's finalists by the rank that a model expects, and not by the sum")
 	flags.IntVar(&r.Effort, "effort", feature.DefaultEffort, fmt.Sprintf("from 1 to %d; at each step a search's cuts keep four times as many, and --certify works harder", feature.MaxEffort))
 }
 
@@ -44,7 +45,7 @@ func (a *app) searchFamily(command *cobra.Command, from curves, to results, requ
 		return usageError("--twist has no place in a search; twist the family's equation instead")
 	}
 	engine := predict.NewEngine(nil, a.settings.Budget)
-	if request.Certify {
+	if request.Certify || request.Learned {
 		if engine.Catalog, err = serving.NewCatalog(a.store); err != nil {
 			return err
 		}
@@ -58,7 +59,7 @@ func (a *app) searchFamily(command *cobra.Command, from curves, to results, requ
 	checkpoint := job.KeepCheckpoint(checkpointPrefix(&to))
 
 	var winners *search.Winners
-	layout := report.WinnerTable{Certified: request.Certify, Readable: to.format == table.Terminal}
+	layout := report.WinnerTable{Certified: request.Certify, Learned: request.Learned, Readable: to.format == table.Terminal}
 	b := bulk[*predict.Answer]{results: to, schema: layout.Schema()}
 	b.record = func(row *input.Row, answer *predict.Answer, failure *problem.Problem) table.Record {
 		return layout.Record(winners.Of(row), row, answer, failure)

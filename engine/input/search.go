@@ -20,6 +20,8 @@ type Search struct {
 	RootNumber int
 	Effort     int
 	Certify    bool
+	// Learned orders the finalists by a model, and not by the sum that chose them.
+	Learned bool
 }
 
 // DecodeSearch reads a search from JSON, as strictly as [DecodeRequest] reads a request.
@@ -57,8 +59,10 @@ func (s *Search) set(m member) error {
 		s.Effort, err = bounded[int](text, 1, math.MaxInt32)
 	case m.key == "certify":
 		s.Certify, err = boolean(text)
+	case m.key == "learned":
+		s.Learned, err = boolean(text)
 	default:
-		err = badinput.Malformedf("unknown key; a search has family, sections, height, numerators, denominators, sum, max_prime, top, root_number, effort, certify")
+		err = badinput.Malformedf("unknown key; a search has family, sections, height, numerators, denominators, sum, max_prime, top, root_number, effort, certify, learned")
 	}
 	return err
 }

@@ -15,14 +15,20 @@ import (
 type WinnerTable struct {
 	// Certified adds each fibre's answer, and Readable is for a person at a terminal.
 	Certified, Readable bool
+	// Learned shows that person the merit too, since the sum does not explain the order.
+	Learned bool
 }
 
 // Schema returns the table's columns.
 func (w WinnerTable) Schema() table.Schema {
+	first := table.TextColumns("t", "sum")
+	if w.Learned {
+		first = table.TextColumns("t", "sum", "merit")
+	}
 	if w.Readable && w.Certified {
-		return table.Schema{Columns: slices.Concat(table.TextColumns("t", "sum"), ReadableSchema().Columns[1:])}
+		return table.Schema{Columns: slices.Concat(first, ReadableSchema().Columns[1:])}
 	} else if w.Readable {
-		return table.Schema{Columns: table.TextColumns("t", "sum", "curve")}
+		return table.Schema{Columns: slices.Concat(first, table.TextColumns("curve"))}
 	}
 	rest := table.TextColumns("t", "curve")
 	if w.Certified {
@@ -36,6 +42,9 @@ func (w WinnerTable) Record(winner search.Winner, row *input.Row, a *predict.Ans
 	cells, rest := []any{winner.Merit, winner.Sum}, []any{winner.T, winner.Curve}
 	if w.Readable {
 		cells, rest = []any{winner.T, fmt.Sprintf("%.4f", winner.Sum)}, []any{shortened(winner.Curve)}
+		if w.Learned {
+			cells = append(cells, fmt.Sprintf("%.4f", winner.Merit))
+		}
 	}
 	if w.Certified && w.Readable {
 		rest = ReadableRecord(row, a, failure).Scalars[1:]

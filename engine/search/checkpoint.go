@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// A checkpoint is a line that describes its search, the counts and then the pending and
-	// pooled candidates in little-endian binary, and the SHA-256 of all that.
+	// A checkpoint is a line that describes its search, the counts, the quotas and then the
+	// pending and pooled candidates in little-endian binary, and the SHA-256 of all that.
 	checkpointFormat = 1
 	// saveInterval is the least time between checkpoints. On a slow disk they are further
 	// apart, so that they take at most one part in savingShare of the time.
@@ -31,12 +31,17 @@ type stateCounts struct {
 	Next    uint64
 	Pairs   float64
 	Pending uint64
+	Quotas  uint64
 }
 
-// description names all that decides what the sieve finds, except the shard.
-func (s *Search) description() string {
-	return fmt.Sprintf("sieve %d: %v %v %s %d top %d of %d effort %v",
+// Description names all that decides what the sieve finds, except the shard.
+func (s *Search) Description() string {
+	text := fmt.Sprintf("sieve %d: %v %v %s %d top %d of %d effort %v",
 		sieve.StateVersion, s.Family, s.Region, s.Sum, s.MaxPrime, s.Top, s.Finalists, s.Effort)
+	if s.model != nil {
+		text += fmt.Sprintf(" by %s %s", s.model.Card.Name, s.model.Card.Version)
+	}
+	return text
 }
 
 // A Checkpoint is the file in which a search keeps its state.
@@ -51,7 +56,7 @@ type Checkpoint struct {
 // as it goes. The name is prefix and a checksum of the search, so no other search replaces it.
 func (s *Search) KeepCheckpoint(prefix string) *Checkpoint {
 	c := &Checkpoint{due: time.Now().Add(saveInterval)}
-	c.header = fmt.Appendf(nil, "rootnum checkpoint %d, %s shard %d/%d\n", checkpointFormat, s.description(), s.Shard, max(s.Shards, 1))
+	c.header = fmt.Appendf(nil, "rootnum checkpoint %d, %s shard %d/%d\n", checkpointFormat, s.Description(), s.Shard, max(s.Shards, 1))
 	name := sha256.Sum256(c.header)
 	c.path, s.Save = fmt.Sprintf("%s%x.checkpoint", prefix, name[:8]), c.save
 	var err error
@@ -80,12 +85,14 @@ func (c *Checkpoint) load() (*sieve.State, error) {
 		order  = binary.LittleEndian
 	)
 	n, err := binary.Decode(encoded, order, &counts)
-	candidates := make([]sieve.Candidate, (len(encoded)-n)/binary.Size(sieve.Candidate{}))
-	if err != nil || counts.Pending > uint64(len(candidates)) {
+	quotas := make([]sieve.Quota, min(counts.Quotas, uint64(len(encoded))))
+	m, quotasErr := binary.Decode(encoded[n:], order, quotas)
+	candidates := make([]sieve.Candidate, (len(encoded)-n-m)/binary.Size(sieve.Candidate{}))
+	if err != nil || quotasErr != nil || counts.Pending > uint64(len(candidates)) {
 		return nil, errors.New("it is cut short")
 	}
-	_, err = binary.Decode(encoded[n:], order, candidates)
-	return &sieve.State{Next: int(counts.Next), Pairs: counts.Pairs, Pending: candidates[:counts.Pending], Pool: candidates[counts.Pending:]}, err
+	_, err = binary.Decode(encoded[n+m:], order, candidates)
+	return &sieve.State{Next: int(counts.Next), Pairs: counts.Pairs, Pending: candidates[:counts.Pending], Pool: candidates[counts.Pending:], Quotas: quotas}, err
 }
 
 // save never fails the search, which can still finish without its checkpoints.
@@ -105,7 +112,7 @@ func (c *Checkpoint) save(state *sieve.State) error {
 func (c *Checkpoint) write(state *sieve.State) error {
 	return durable.Write(c.path, func(file io.Writer) error {
 		digest := sha256.New()
-		parts := []any{c.header, stateCounts{uint64(state.Next), state.Pairs, uint64(len(state.Pending))}}
+		parts := []any{c.header, stateCounts{uint64(state.Next), state.Pairs, uint64(len(state.Pending)), uint64(len(state.Quotas))}, state.Quotas}
 		// In pieces, so that saving does not double the memory that the candidates take.
 		for _, candidates := range [][]sieve.Candidate{state.Pending, state.Pool} {
 			for piece := range slices.Chunk(candidates, 4096) {

@@ -64,6 +64,7 @@ func TestAKilledSearchResumesFromItsOwnCheckpoint(t *testing.T) {
 	}
 
 	state := &sieve.State{Next: 3, Pairs: 1e21, Pending: make([]sieve.Candidate, 5000), Pool: []sieve.Candidate{{A: -sieve.MaxNumerator, B: 7, Score: 9}}}
+	state.Quotas = []sieve.Quota{{Survivors: 4000, Finalists: 8}, {Survivors: 1000, Finalists: 9}}
 	state.Pending[4999] = sieve.Candidate{A: 1, B: 2, Score: 3}
 	err := checkpoint.write(state)
 	if got, loadErr := checkpoint.load(); err != nil || loadErr != nil || !reflect.DeepEqual(got, state) {

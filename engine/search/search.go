@@ -14,6 +14,7 @@ import (
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/predict"
 	"github.com/rootnum/rootnum/engine/problem"
+	"github.com/rootnum/rootnum/engine/serving"
 )
 
 const (
@@ -32,6 +33,8 @@ type Search struct {
 	request input.Search
 	engine  *predict.Engine
 	signs   signFilter
+	// model is set if the learned score was asked for.
+	model *serving.Model
 }
 
 // New checks a request, and does none of its work.
@@ -63,7 +66,10 @@ func New(e *predict.Engine, r input.Search) (s *Search, err error) {
 	if s.Family, err = r.Family.Parse(); err != nil {
 		return nil, err
 	}
-	return s, s.Check()
+	if err := s.Check(); err != nil || !r.Learned {
+		return s, err
+	}
+	return s, s.useLearnedScore()
 }
 
 func regionOf(r input.Search) (region sieve.Region, err error) {
@@ -83,11 +89,22 @@ func regionOf(r input.Search) (region sieve.Region, err error) {
 
 // Find runs the search.
 func (s *Search) Find(ctx context.Context) (*Winners, error) {
-	results, err := s.Run(ctx)
+	job, w := s.Search, &Winners{search: s, places: map[string]int{}}
+	if s.model != nil {
+		why, err := s.whyOutOfRange(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if why != "" {
+			job.Rerank, job.Finalists = nil, 0
+			w.Notes = append(w.Notes, "the order is the sum's, since the learned score is out of its range: "+why)
+		}
+	}
+	results, err := job.Run(ctx)
 	if err != nil {
 		return nil, err
 	}
-	w := &Winners{search: s, results: results, places: map[string]int{}, Notes: s.signs.notes(len(results), s.Top)}
+	w.Results, w.Notes = results, append(w.Notes, s.signs.notes(len(results), s.Top)...)
 	for i, result := range results {
 		w.places[result.T.RatString()] = i
 	}

@@ -11,11 +11,11 @@ import (
 
 // Winners are the best fibres of a search.
 type Winners struct {
+	Results []sieve.Result
 	// Notes say what the user should know of them.
-	Notes   []string
-	search  *Search
-	results []sieve.Result
-	places  map[string]int // by t
+	Notes  []string
+	search *Search
+	places map[string]int // by t
 }
 
 // A Winner opens the reply about one fibre. Merit comes first in every format, which is
@@ -29,7 +29,7 @@ type Winner struct {
 
 // Rows yields a request for each winner, best first.
 func (w *Winners) Rows(yield func(input.Row, error) bool) {
-	for _, result := range w.results {
+	for _, result := range w.Results {
 		row := input.Row{Request: input.Request{Effort: w.search.request.Effort, Certify: true}}
 		if err := row.SetFibre(w.search.Family, result.T); !yield(row, err) {
 			return
@@ -39,7 +39,7 @@ func (w *Winners) Rows(yield func(input.Row, error) bool) {
 
 // Of returns the winner that one of the Rows is about.
 func (w *Winners) Of(row *input.Row) Winner {
-	result := w.results[w.places[row.T]]
+	result := w.Results[w.places[row.T]]
 	return Winner{result.Merit, result.Sum, row.T, row.Curve}
 }
 
