@@ -25,7 +25,7 @@ const LearnedModel = "fibre-rank"
 const (
 	// The model sees so many finalists, at about a millisecond each.
 	leastFinalists, finalistsPerWinner = 1024, 16
-	// So many fibres give a family's rank to within about a tenth.
+	// So many fibres leave a noise of about a tenth in a family's rank.
 	probes = 48
 )
 
@@ -84,7 +84,8 @@ func (s *Search) whyOutOfRange(ctx context.Context) (string, error) {
 	sizes, ranks := make([]float64, len(ls)), make([]float64, len(ls))
 	err = parallel.For(ctx, len(ls), func(i int) error {
 		// By Nagao's conjecture the mean of a_p over the fibres is minus the rank over Q(t), and
-		// by Mertens's theorem the weights of the sum total (log X - 1.33) / log X.
+		// by Mertens's theorem the weights of the sum total (log X - 1.33) / log X. A very high rank
+		// comes out too low, since Hasse's bound holds the small primes back.
 		sum, err := analytic.MestreNagao(ctx, ls[i], analytic.S0, bound)
 		ranks[i] = -sum / (1 - 1.33/math.Log(float64(bound)))
 		sizes[i] = feature.SizeOf(ls[i].Elliptic(), bound).LogConductor
@@ -98,7 +99,7 @@ func (s *Search) whyOutOfRange(ctx context.Context) (string, error) {
 	size, largest := sizes[len(sizes)/2], card.Range.MaxConductor.Big()
 	switch {
 	case math.Round(rank) > float64(card.Range.MaxFamilyRank):
-		return fmt.Sprintf("it was trained on families of rank up to %d, and this one's is near %.0f", card.Range.MaxFamilyRank, rank), err
+		return fmt.Sprintf("it was trained on families of rank up to %d, and this one's seems higher", card.Range.MaxFamilyRank), err
 	case largest != nil && size > integer.Log(largest):
 		return fmt.Sprintf("it was trained on conductors up to 10^%.0f, and these may be near 10^%.0f", integer.Log(largest)/math.Ln10, size/math.Ln10), err
 	}
