@@ -40,6 +40,7 @@ func (in *Inquiry) gather(ctx context.Context, a *Answer) (evidence rank.Evidenc
 	}
 	a.ConductorBasis = evidence.L.Description().ConductorBasis
 	a.RootNumber, a.Rank = rootNumberOf(evidence.Result), rankOf(&evidence)
+	a.Rank.Points = in.pointsOf(&evidence)
 	if a.Invariants, err = invariantsOf(ctx, &evidence); err != nil {
 		return evidence, false, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/rootnum/rootnum/arith/dirichlet"
 	"github.com/rootnum/rootnum/arith/elliptic"
 	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/arith/rank"
 	"github.com/rootnum/rootnum/arith/reduction"
 	"github.com/rootnum/rootnum/engine/input"
 	"github.com/rootnum/rootnum/engine/problem"
@@ -124,4 +125,18 @@ func (s *Subject) place() (points []elliptic.Point, err error) {
 		points = append(points, p)
 	}
 	return points, nil
+}
+
+// pointsOf writes the independent points, on the minimal model or else on the curve as given.
+func (s *Subject) pointsOf(e *rank.Evidence) (points [][2]string) {
+	if e.Group == nil {
+		return nil
+	}
+	for _, p := range e.Group.Basis() {
+		if s.Minimal == nil && s.written.Elliptic == e.Curve() {
+			p = s.written.AsWritten(p)
+		}
+		points = append(points, [2]string{p.X.RatString(), p.Y.RatString()})
+	}
+	return points
 }

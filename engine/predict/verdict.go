@@ -82,11 +82,6 @@ func rankOf(e *rank.Evidence) Rank {
 	} else {
 		r.Verdict, r.ToSettle = unknown(whyOpen(cmp.Or(e.SeriesError, e.Open))), toSettle(e)
 	}
-	if e.Group != nil {
-		for _, p := range e.Group.Basis() {
-			r.Points = append(r.Points, [2]string{p.X.RatString(), p.Y.RatString()})
-		}
-	}
 	if e.Taylor != nil {
 		r.LeadingCoefficient, r.ErrorEstimate = rightDigits(e.Taylor.Leading, e.Taylor.Error)
 		r.LeadingByBSD = e.Snapped
