@@ -44,7 +44,8 @@ func intervalInputsOf(ctx context.Context, l *arith.LFunction, bound uint64, gap
 	if err != nil {
 		return nil, err
 	}
-	inputs := formulaInputsOf(p, logAnalyticConductor(l)/p.LogBound(), gap)
+	odd := oddIsogenyOf(gap, classTorsion)
+	inputs := formulaInputsOf(p, logAnalyticConductor(l)/p.LogBound(), gap, odd)
 	for i, sum := range p.NagaoSums(zeroScales) {
 		share := 1.0
 		if i == 0 || i == zeroScales-1 {
@@ -52,18 +53,18 @@ func intervalInputsOf(ctx context.Context, l *arith.LFunction, bound uint64, gap
 		}
 		inputs = push(inputs, within(sum+share*float64(gap.AtLeast), 6))
 	}
-	return append(append(inputs, descentInputsOf(gap)...), curveInputsOf(gap, classTorsion)...), nil
+	return append(append(inputs, descentInputsOf(gap)...), curveInputsOf(gap, odd)...), nil
 }
 
 // formulaInputsOf sets the product against the formula at the lower end, and at the next rank.
-func formulaInputsOf(p *resonance.Product, power float64, gap *rank.Gap) []float32 {
+func formulaInputsOf(p *resonance.Product, power float64, gap *rank.Gap, odd oddIsogeny) []float32 {
 	low, logReach := gap.AtLeast, math.Log(searchedHeight(gap))
 	// By Goldfeld's form of the conjecture, the leading coefficient at rank k is about
 	// P(1) (exp(gamma) log X)^k.
 	logLeading := func(rank int) float64 { return taperedLog(p) + float64(rank)*math.Log(1.781*p.LogBound()) }
 	// A point that has not been found is at least about as high as the search went.
 	logLeast := func(rank int) float64 {
-		return gap.LogUnit(rank) + math.Log(gap.Regulator) + float64(rank-gap.Points)*logReach
+		return gap.LogUnit(rank) + odd.logSha(rank) + math.Log(gap.Regulator) + float64(rank-gap.Points)*logReach
 	}
 	room := logLeading(low) - logLeast(low)
 	// This is the logarithm of the height of a missing point, over that of the search.
@@ -110,21 +111,46 @@ func descentInputsOf(gap *rank.Gap) []float32 {
 		float64(min(gap.AtLeast-gap.Points, 1)), float64(min(removed, 2)), indicator(paired), indicator(gap.Sieved > 0))
 }
 
-func curveInputsOf(gap *rank.Gap, classTorsion int64) []float32 {
-	odd := max(classTorsion, 1)
-	for odd%2 == 0 {
-		odd /= 2
-	}
-	// Where an isogenous curve has odd torsion that this one lacks, each prime that is not nonsplit may raise
-	// its Tamagawa product, and so the Sha of this one, unseen by 2-descent.
-	unseen := 0.0
-	if lacking := int(odd) / max(1, gap.Torsion/(gap.Torsion&-gap.Torsion)); lacking > 1 {
-		for _, l := range gap.Global.Bad {
-			unseen += indicator(l.Reduction != elliptic.NonsplitMultiplicative) * math.Log(float64(lacking))
-		}
-	}
+func curveInputsOf(gap *rank.Gap, odd oddIsogeny) []float32 {
 	return push(nil, indicator(gap.Global.Minimal.CM() != 0), indicator(gap.Torsion%2 == 0), indicator(gap.Torsion%4 == 0),
-		indicator(odd > 1), min(unseen, 10))
+		indicator(odd.degree == 3), indicator(odd.degree > 3))
+}
+
+// An oddIsogeny joins the curve to another, and one of the two has a point of order degree.
+// The other's unit in the formula is about degree^excess times the curve's own, which the
+// curve's Sha must make up for, unseen by 2-descent.
+type oddIsogeny struct{ degree, excess int }
+
+// oddIsogenyOf reads the ratio of the Tamagawa products from the curve's own bad primes.
+func oddIsogenyOf(gap *rank.Gap, classTorsion int64) oddIsogeny {
+	for _, degree := range []int{7, 5, 3} {
+		if classTorsion%int64(degree) != 0 {
+			continue
+		}
+		// This counts in favour of the curve with the point. Its period is as a rule degree
+		// times the other's, and its torsion divides by the square of that.
+		hasPoint, count := gap.Torsion%degree == 0, -1
+		for _, l := range gap.Global.Bad {
+			// Without the roots of unity, only the curve with the point can have the larger number.
+			hasRoots, divisible := integer.Residue(l.Prime, uint64(degree)) == 1, l.Tamagawa%degree == 0
+			switch split := l.Reduction == elliptic.SplitMultiplicative; {
+			case split && hasRoots && divisible != hasPoint:
+				count--
+			case split, degree == 3 && !hasRoots && (l.Kodaira.Fibre == elliptic.IV || l.Kodaira.Fibre == elliptic.IVStar):
+				count++
+			}
+		}
+		if hasPoint {
+			count = -count
+		}
+		return oddIsogeny{degree, count}
+	}
+	return oddIsogeny{degree: 1}
+}
+
+// logSha is the least that the isogeny forces, which is a square. Each point may take up a factor.
+func (o oddIsogeny) logSha(rank int) float64 {
+	return float64(max(0, o.excess-rank)&^1) * math.Log(float64(o.degree))
 }
 
 func indicator(holds bool) float64 {

@@ -53,6 +53,22 @@ func TestIntervalMeasuresTheProductInTheLeastSha(t *testing.T) {
 	}
 }
 
+func TestIntervalAllowsForTheShaOfAnOddIsogeny(t *testing.T) {
+	// A curve with a point of order 5 or 3 shares L(1) with its quotient, so their rooms differ
+	// by one factor at most.
+	for _, pair := range [][2]string{{"[-29,-30,-30,0,0]", "[-29,-30,-30,-143850,-32278470]"}, {"[1,0,770,0,0]", "[1,0,770,-3850,-4151070]"}} {
+		var rooms [2]float64
+		for i, model := range pair {
+			l, gap := paired(t, model)
+			gap.AtLeast = 0
+			rooms[i] = feature.LogShaRoom(must(intervalSpec.Compute(t.Context(), l, feature.Given{Gap: gap})))
+		}
+		if math.Abs(rooms[0]-rooms[1]) > math.Log(5)+1e-3 {
+			t.Errorf("%v have the rooms %v", pair, rooms)
+		}
+	}
+}
+
 func TestIntervalStagesFollowTheEffort(t *testing.T) {
 	l, gap := paired(t, "[0,0,0,-16904443,0]")
 	for effort, want := range map[int]int{1: 1, 7: 2, 8: 3, 9: 4} {
