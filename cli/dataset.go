@@ -30,7 +30,6 @@ command always writes the same file, and so do its shards once they are merged.`
 		a.datasetWindowCommand(),
 		datasetLowCommand(),
 		datasetGenus2Command(),
-		datasetDescentsCommand(),
 		datasetMergeCommand(),
 	)
 	return command

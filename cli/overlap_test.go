@@ -51,7 +51,7 @@ func TestAFileHoldsTheFormatThatItsNamePromises(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, line := range []string{
 		"predict 37a1 -o x.json", "predict 37a1 -o x.TSV", "predict 37a1 -o x.npy", "predict 37a1 -o x.csv.gz", "score 37a1 -o x.npy",
-		"features 37a1 -o x.xlsx", "dataset low -o x.csv", "dataset genus2 --out x.csv", "dataset descents --out x.csv",
+		"features 37a1 -o x.xlsx", "dataset low -o x.csv", "dataset genus2 --out x.csv",
 		"merge %d.csv --shards 1 -o x.tsv", "train nagao-d2-rank --report x.csv", "reproduce murmurations -o x.svg",
 	} {
 		if got := rootnum(t, "", strings.Fields(line)...).want(t, statusUsage); !strings.Contains(got.stderr, "promises") {

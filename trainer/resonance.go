@@ -65,7 +65,11 @@ func perceptron(card store.Card, hidden, units int) design {
 }
 
 func (resonanceArchitecture) data(ctx context.Context, recipe configs.Recipe, card *store.Card, source Source) (Data, error) {
-	data, pools := builtinResonanceData(card.Task, recipe.Resonance.Curves, source.Cache)
+	guess, err := intervalGuess()
+	if err != nil {
+		return Data{}, err
+	}
+	data, pools := builtinResonanceData(card.Task, recipe.Resonance.Curves, guess, source.Cache)
 	if source.Examples != nil {
 		data = ownData(source.Examples)
 		pools = pool.Own(source.Examples, source.Digest, recipe.Resonance.Curves)
@@ -81,7 +85,7 @@ func (resonanceArchitecture) data(ctx context.Context, recipe configs.Recipe, ca
 	return data, nil
 }
 
-func builtinResonanceData(task store.Task, curves int, cacheDir string) (Data, []pool.Pool) {
+func builtinResonanceData(task store.Task, curves int, guess population.Guess, cacheDir string) (Data, []pool.Pool) {
 	data := Data{Range: store.Range{Degrees: []int{2, 3, 4}}}
 	const kinds = "(general, prime conductor, the paper's, additive, with torsion, CM, and forced through points), " +
 		"each cut off at random primes; rootnum's genus 2 table; and products of two elliptic curves"
@@ -90,11 +94,13 @@ func builtinResonanceData(task store.Task, curves int, cacheDir string) (Data, [
 		data.Labels = "exact root numbers; in genus 2, numerical ones; all computed by rootnum"
 		return data, pool.ForRootNumber(curves)
 	}
-	data.Source = "elliptic curves drawn with N up to 10^20 " + kinds + ". Lists with every a_p lowered imitate very high ranks"
-	data.Labels = "rootnum's numerical analytic rank up to N = 10^10 and in genus 2; above that, PARI's ellrank " +
-		"where its bounds meet or the lower one is 5 or more"
+	data.Source = "elliptic curves drawn with N up to 10^20 " + kinds + ". There are also twists, quotients, and curves " +
+		"picked for a high or low Mestre-Nagao sum. Lists with every a_p lowered imitate very high ranks"
+	data.Labels = "rootnum's own: the L-series up to N = 10^10 and in genus 2; above that, descent and points, and up to 10^14 the " +
+		"L-series where they leave a gap. Training curves that stay open are model-labelled, by version " + guess.Version + " of interval-rank. " +
+		"One in 25 of the training views that end far short of the L-series has its rank moved by 2, to teach doubt"
 	data.Range.MinPrimes, data.Range.MaxTorsion = 4, 8
-	data.Range.MaxConductor = (*store.Integer)(new(big.Int).Exp(big.NewInt(10), big.NewInt(20), nil))
+	data.Range.MaxConductor = (*store.Integer)(new(big.Int).Exp(big.NewInt(10), big.NewInt(pool.RankDigits), nil))
 	data.Range.MaxGenus2Conductor = (*store.Integer)(big.NewInt(pool.Genus2Conductors))
-	return data, pool.ForRank(curves, cacheDir)
+	return data, pool.ForRank(curves, guess, cacheDir)
 }

@@ -1,6 +1,6 @@
 # Networks on the resonance statistic. Root numbers are labelled exactly. Ranks are
-# labelled by rootnum's analytic rank up to N = 10^10, and by PARI's ellrank, where its
-# bounds meet, from there to 10^20 (trainer/dataset/population/descents.txt.gz).
+# labelled by rootnum's analytic rank up to N = 10^10, and by its descent and points from
+# there to 10^20. The embedded interval-rank labels the training curves that stay open.
 - name: resonance-root
   task: root_number
   feature: {kind: resonance}

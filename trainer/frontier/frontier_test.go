@@ -13,6 +13,7 @@ import (
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/arith/integer"
 	"github.com/rootnum/rootnum/arith/notation"
+	"github.com/rootnum/rootnum/arith/rank"
 	"github.com/rootnum/rootnum/arith/resonance"
 	"github.com/rootnum/rootnum/configs"
 	"github.com/rootnum/rootnum/engine/predict"
@@ -140,5 +141,26 @@ func TestWrongConductorsGetNoSign(t *testing.T) {
 func TestTrueConductorsPassTheCheck(t *testing.T) {
 	if table := must(shipped(t, 0).checkedTable(t.Context(), "", []checkedRow{{16, 0, 10}})); !strings.Contains(strings.ReplaceAll(table, " ", ""), "|10^16|10|10|0|0|") {
 		t.Error(table)
+	}
+}
+
+func TestTheIntervalModelErrsAboutAsOftenAsItStates(t *testing.T) {
+	model := shipped(t, 0).Engine.Catalog.Models().Named(intervalModel)
+	mix := population.Mix{Kinds: population.UnseenByRank(), MinDigits: 10, MaxDigits: 12, Seed: 3}
+	got := must(auditMix(t.Context(), model, mix, testenv.Size(150, 3000), []rank.Step{{}, {Pair: true, Search: 2e6}}))
+	if got.answered < got.open/2 || got.open < 30 || got.unchecked > 0 || float64(got.wrong) > 2*got.stated+1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// The a_p of each look like those of the other even rank. The ranks are from PARI's ellrank.
+func TestHardListsGetNoConfidentWrongRank(t *testing.T) {
+	lists := shipped(t, 0).Engine.Catalog.Models().Named(rankModel)
+	for model, truth := range map[string]int{"[-3002243^2,0]": 0, "[0,0,0,-16904443,0]": 2, "[0,-432*3013193^2]": 0} {
+		global := must(must(notation.Parse(model)).Elliptic.Global(t.Context(), nil, integer.DefaultBudget))
+		p := must(lists.Infer(t.Context(), arith.Elliptic(global.Minimal, global.Conductor), feature.Given{}, nil))
+		if p.Probabilities[truth] < 0.05 {
+			t.Errorf("%s has rank %d, and got %v", model, truth, p.Probabilities)
+		}
 	}
 }

@@ -3,7 +3,6 @@ package frontier
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/rootnum/rootnum/arith/feature"
 	"github.com/rootnum/rootnum/trainer/dataset"
@@ -43,42 +42,54 @@ func (s Survey) primeRanks(ctx context.Context) (string, error) {
 		report.Markdown("The answers of "+rankModel+" there", append([]string{"True rank"}, names...), confusion), nil
 }
 
-// largeRanks measures the rank on the table of descents: on the test part of the kinds
-// that were trained on, and on all of the two that were not.
+// largeRankShare scales the curves of a row past 10^10, each of which takes a descent.
+const largeRankShare = 5
+
+// largeRanks measures the rank past 10^10: on the test part of the kinds that were trained
+// on, and on all of those that were not.
 func (s Survey) largeRanks(ctx context.Context) (text string, err error) {
+	count := max(1, s.Curves/largeRankShare)
 	for _, group := range []struct {
 		title string
 		kinds []population.Kind
 		seen  bool
 	}{
-		{"Rank on fresh curves of the kinds trained on", append(population.Seen(), population.Mestre), true},
-		{"Rank on kinds never trained on: quadratic twists, and torsion of order 6 or 7", population.Unseen(), false},
+		{"Rank on fresh curves of the kinds trained on", population.Listed(), true},
+		{"Rank on kinds never trained on: torsion of order 6 or 7, other CM twists, and y^2 = x^3 - a^2 x + b^2", population.UnseenByRank(), false},
 	} {
-		curves, err := population.Descents(ctx, group.kinds...)
-		if err != nil {
-			return "", err
-		}
 		var cells [][]string
 		unlabelled, all := 0, 0
 		for _, digits := range [][2]float64{{10, 13}, {13, 16}, {16, 20}} {
-			examples := population.Examples(slices.DeleteFunc(slices.Clone(curves), func(c population.Curve) bool {
-				return c.Digits() <= digits[0] || c.Digits() > digits[1]
-			}))
-			if group.seen {
-				if examples, err = dataset.TestPart(ctx, examples, s.Curves); err != nil {
-					return "", err
-				}
-			}
-			rows, skipped, err := s.largeRankRows(ctx, fmt.Sprintf("(10^%v, 10^%v]", digits[0], digits[1]), examples[:min(len(examples), s.Curves)])
+			examples, err := s.descended(ctx, population.Mix{Kinds: group.kinds, MinDigits: digits[0], MaxDigits: digits[1], Seed: s.Seed}, count, group.seen)
 			if err != nil {
 				return "", err
 			}
-			cells, unlabelled, all = append(cells, rows...), unlabelled+skipped, all+min(len(examples), s.Curves)
+			rows, skipped, err := s.largeRankRows(ctx, fmt.Sprintf("(10^%v, 10^%v]", digits[0], digits[1]), examples)
+			if err != nil {
+				return "", err
+			}
+			cells, unlabelled, all = append(cells, rows...), unlabelled+skipped, all+len(examples)
 		}
 		text += report.Markdown(group.title, rankHeading, cells) +
-			fmt.Sprintf("The bounds of ellrank did not meet on %d of these %d curves, which are left out.\n\n", unlabelled, all)
+			fmt.Sprintf("The rank of %d of these %d curves stayed open, and they are left out.\n\n", unlabelled, all)
 	}
 	return text, nil
+}
+
+func (s Survey) descended(ctx context.Context, mix population.Mix, count int, testOnly bool) ([]dataset.Example, error) {
+	drawn := count
+	if testOnly {
+		drawn = surplus(count)
+	}
+	curves, err := mix.Draw(ctx, drawn)
+	examples := population.Examples(curves)
+	if err == nil && testOnly {
+		examples, err = dataset.TestPart(ctx, examples, count)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return examples, population.LabelByDescent(ctx, examples, population.Guess{}, s.Cache)
 }
 
 func (s Survey) largeRankRows(ctx context.Context, conductors string, examples []dataset.Example) (cells [][]string, skipped int, err error) {

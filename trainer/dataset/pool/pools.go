@@ -12,6 +12,9 @@ import (
 // Genus2Conductors is where the genus 2 curves of the pools end.
 const Genus2Conductors = 1 << 17
 
+// RankDigits is where the conductors of the elliptic curves with ranks end.
+const RankDigits = 20
+
 // ForRootNumber returns the built-in pools with exact root numbers, for a recipe of so many curves.
 func ForRootNumber(curves int) []Pool {
 	small := drawn("small", seenMix(1, 8, 1), curves/4)
@@ -31,29 +34,35 @@ func ForRootNumber(curves int) []Pool {
 }
 
 // ForRank returns the built-in pools with ranks, for a recipe of so many curves. The
-// cache directory keeps the analytic ranks.
-func ForRank(curves int, cacheDir string) []Pool {
+// cache directory keeps the ranks, and guess labels the training curves that stay open.
+func ForRank(curves int, guess population.Guess, cacheDir string) []Pool {
 	ranked := func(name string, mix population.Mix, count int) Pool {
-		return withRanks(drawn(name, mix, count), cacheDir)
+		return labelled(drawn(name, mix, count), func(ctx context.Context, examples []dataset.Example) error {
+			return population.LabelRanks(ctx, examples, cacheDir)
+		})
 	}
-	descended := func(name string, unseen bool, kinds ...population.Kind) Pool {
-		return Pool{name: name, inputs: population.DescentsDigest(), views: 3, unseen: unseen, examples: func(ctx context.Context) ([]dataset.Example, error) {
-			curves, err := population.Descents(ctx, kinds...)
-			return population.Examples(curves), err
-		}}
+	descended := func(name string, kinds []population.Kind, count int, guess population.Guess) Pool {
+		p := drawn(name, population.Mix{Kinds: kinds, MinDigits: 10, MaxDigits: RankDigits, Seed: 20}, count)
+		p.inputs, p.doubted = []any{p.inputs, guess.Version}, guess.Rank != nil
+		return labelled(p, func(ctx context.Context, examples []dataset.Example) error {
+			return population.LabelByDescent(ctx, examples, guess, cacheDir)
+		})
 	}
 	small := ranked("small", seenMix(1, 7, 5), curves/4)
 	middle := ranked("middle", seenMix(7, 10, 6), curves/2)
 	prime := ranked("prime", population.Mix{Kinds: []population.Kind{population.Prime}, MinDigits: 7, MaxDigits: 9.5, Seed: 7}, curves/4)
 	pools := []Pool{
-		small, middle, prime, extended(middle, curves/12), extended(prime, curves/12),
-		descended("descents", false, append(population.Seen(), population.Mestre)...),
+		small, middle, prime, extended(middle, curves/50), extended(prime, curves/50),
+		ranked("hard", population.Mix{Kinds: population.Listed(), MinDigits: 4, MaxDigits: 10, Seed: 9}, curves/10),
 		genus2Curves(curves/8, 2),
 		exaggerated(curves / 15),
 		products(ranked("", seenMix(1, 2.55, 8), curves/40), curves/40),
+		descended("descents", append(population.Listed(), population.Mestre, population.Points), curves/9, guess),
 	}
-	for _, kind := range population.Unseen() {
-		pools = append(pools, descended(string(kind), true, kind))
+	for _, kind := range population.UnseenByRank() {
+		p := descended(string(kind), []population.Kind{kind}, curves/150, population.Guess{})
+		p.unseen = true
+		pools = append(pools, p)
 	}
 	return pools
 }
@@ -78,8 +87,8 @@ func drawn(name string, mix population.Mix, count int) Pool {
 	}}
 }
 
-// withRanks labels the curves of a pool with their analytic ranks.
-func withRanks(p Pool, cacheDir string) Pool {
+// labelled gives the curves of a pool their ranks.
+func labelled(p Pool, label func(context.Context, []dataset.Example) error) Pool {
 	draw := p.examples
 	p.views = 2
 	p.examples = func(ctx context.Context) ([]dataset.Example, error) {
@@ -87,7 +96,7 @@ func withRanks(p Pool, cacheDir string) Pool {
 		if err != nil {
 			return nil, err
 		}
-		return examples, population.LabelRanks(ctx, examples, cacheDir)
+		return examples, label(ctx, examples)
 	}
 	return p
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/rootnum/rootnum/internal/parallel"
 	"github.com/rootnum/rootnum/trainer/cache"
 	"github.com/rootnum/rootnum/trainer/dataset"
+	"github.com/rootnum/rootnum/trainer/dataset/population"
 )
 
 // A Pool is one source of examples for a resonance model.
@@ -27,6 +28,8 @@ type Pool struct {
 	unseen, trainOnly bool
 	// extended says that its rows are there to teach feature.Spec.Extend.
 	extended bool
+	// doubted says that some of its training ranks are moved: see doubt.
+	doubted bool
 }
 
 // Tabulate returns the rows of the pools that are trained on as one table, and those
@@ -93,6 +96,10 @@ func (p Pool) rows(ctx context.Context, spec feature.Spec, example dataset.Examp
 	rng := rand.New(rand.NewPCG(key, 0))
 	for range p.views {
 		view, effort := randomView(rng, spec, l)
+		label := example.Label
+		if p.doubted && dataset.PartOf(key) == dataset.Train {
+			label = doubt(rng, label, view)
+		}
 		var last []float32
 		for features, err := range spec.Stages(ctx, view, feature.Given{RootNumber: example.RootNumber, Effort: effort}) {
 			if err != nil {
@@ -100,13 +107,29 @@ func (p Pool) rows(ctx context.Context, spec feature.Spec, example dataset.Examp
 			}
 			// Stages with sums mostly repeat them, so a third of those is enough.
 			if last != nil && !scored && (!spec.Sums || spec.Extend || rng.IntN(3) == 0) {
-				table.Append(last, example.Label, key)
+				table.Append(last, label, key)
 			}
 			last = features
 		}
-		table.Append(last, example.Label, key)
+		table.Append(last, label, key)
 	}
 	return table, nil
+}
+
+// doubt moves one rank in doubtEvery by 2, if the view ends far short of the L-series. There
+// the a_p cannot tell a small leading coefficient from none, and how often it is small depends
+// on the family, which a list does not show. So no answer there should be near certain.
+func doubt(rng *rand.Rand, label dataset.Label, view *arith.LFunction) dataset.Label {
+	const doubtEvery, shortBy = 25, 20
+	short := 2*math.Log(shortBy*float64(view.MaxPrime())) < view.LogConductor()
+	switch {
+	case rng.IntN(doubtEvery) > 0 || !short || label.Rank >= population.HighRank:
+	case label.Rank < 2:
+		label.Rank += 2
+	default:
+		label.Rank -= 2
+	}
+	return label
 }
 
 // randomView cuts l off at a random prime, and picks an effort. Both lean towards what

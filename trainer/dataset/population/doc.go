@@ -1,6 +1,5 @@
 // Package population draws elliptic curves of many kinds and of any size, and labels them.
 //
 // A draw depends only on its seed and index. Root numbers are exact. Ranks are
-// analytic while that is cheap, and beyond that come from a table of 2-descents
-// that ships with the package.
+// analytic while that is cheap, and beyond that come from descent and points.
 package population
