@@ -126,13 +126,14 @@ func TestOpenPrimesHideTheConductor(t *testing.T) {
 	}
 }
 
+// The list is that of zeta(s - 150).
 func TestIntegersPastFloat64AreNormalised(t *testing.T) {
 	primes := integer.Primes(2, 2000)
 	var ap arith.Numbers
 	for _, p := range primes {
 		ap.AppendInteger(integer.Power(new(big.Int).SetUint64(p), 150))
 	}
-	l := must(arith.FromList(arith.List{Gamma: []int{0, 1}, Weight: 300, Conductor: big.NewInt(1), AP: ap}))
+	l := must(arith.FromList(arith.List{Gamma: []int{-150}, Weight: 300, Conductor: big.NewInt(1), AP: ap}))
 	for i, a := range must(l.Normalised(t.Context(), primes)) {
 		if math.Abs(a-1) > 1e-14 || l.Precision() != 0 {
 			t.Fatalf("at %d: %v within %v", primes[i], a, l.Precision())
