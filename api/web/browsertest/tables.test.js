@@ -52,6 +52,13 @@ test("a family's file is searched on a phone, and the winners saved as the comma
   await screenshot(page, "phone-search");
 });
 
+test("a learned search shows the rank that ordered it", async (t) => {
+  const page = await visit(t, link({ family: "[t,1]", height: 10, max_prime: 1000, top: 3, learned: true }));
+  await finished(page);
+  const rows = command(["score", "--family", "[t,1]", "--height", "10", "--max-prime", "1000", "--top", "3", "--learned", "--format", "jsonl"]);
+  assert.deepEqual(await column(page, "Expected rank"), rows.trim().split("\n").map((row) => JSON.parse(row).merit.toFixed(2)));
+});
+
 test("a search shows its progress, can be stopped, and says when it is refused", async (t) => {
   const page = await visit(t, "/#family=y^2=x^3+t*x+1&height=30000&max_prime=4000");
   await page.getByText(/^Searching: sieving, \d+%/).waitFor();

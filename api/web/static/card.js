@@ -40,7 +40,7 @@ export async function cardView(name, signal) {
         saveButton("Save ONNX", `${stem}.onnx`, async () => [await api.onnx(card.name)]))),
     el("p", {}, sentence(card.summary)),
     facts(
-      ["Answers", `${taskName[card.task]}: ${names.join(", ")}`],
+      ["Answers", `${taskName[card.task]}${card.feature.kind === "interval" ? " above its lower bound" : ""}: ${names.join(", ")}`],
       ["Abstains", card.abstain_below && `below a probability of ${percent(card.abstain_below)}`],
       ["Range", rangeText(card.range)],
       ["Data", typeset(`${grouped(card.data.rows)} rows: ${card.data.source}`)],

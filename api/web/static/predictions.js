@@ -49,7 +49,7 @@ export function predictionsSection(answer) {
   return el("section", { id: "predictions" },
     el("h3", {}, "What each model says"),
     note(inside.length
-      ? "Each works from its own features, so it can be wrong where the answer above is not. Only a “signed” model is told the root number."
+      ? "Each works from its own features, so it can be wrong where the answer above is not. A “signed” model is told the root number, and an “interval” model the bounds too."
       : "No model is in range."),
     inside.length > 0 && byTask(answer, inside),
     baseline(answer),

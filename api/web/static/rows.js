@@ -60,6 +60,8 @@ export const answerColumns = (fieldsOfRow) => [
   { heading: () => "Leading coefficient", numeric: true, cell: ({ rank }) => rank?.leading_coefficient && minus(rank.leading_coefficient) },
   { heading: () => "Analytic Ш", numeric: true, cell: (row) => row.analytic_sha },
   { heading: () => "Conductor", numeric: true, cell: conductorCell },
+  // Unless a model gave it, a winner's merit is its sum but for the sign.
+  { heading: () => "Expected rank", numeric: true, cell: ({ merit, sum }) => merit !== undefined && Math.abs(merit) !== Math.abs(sum) && decimal(merit, 2) },
   { heading: () => "Mestre–Nagao", numeric: true, cell: ({ sum, mestre_nagao: baseline }) => (sum === undefined ? decimal(baseline.sum, 2) : decimal(sum, 4)) },
 ];
 
