@@ -43,7 +43,10 @@ func TestTheLearnedScoreIsNearTheRankAndKeepsTheSum(t *testing.T) {
 	if len(w.Notes) > 0 || len(w.Results) != 3 {
 		t.Fatalf("got %+v", w)
 	}
-	for row := range w.Rows {
+	for row, err := range w.Rows {
+		if err != nil {
+			t.Fatal(err)
+		}
 		winner := w.Of(&row)
 		plan, err := s.engine.Predict(t.Context(), row.Request)
 		if err != nil {
