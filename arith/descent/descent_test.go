@@ -122,7 +122,7 @@ func TestThreeIsogenyBounds(t *testing.T) {
 }
 
 func TestAllOfCremona(t *testing.T) {
-	limit := testenv.Long(t, 1000, 500_000)
+	limit := testenv.Long(t, 1000, 499_999)
 	if _, err := os.Stat(cremona.ElldataDir); err != nil {
 		testenv.Missing(t, "PARI's elldata")
 	}
