@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// selmerWork reaches a random curve past N = 10^60.
+	// selmerWork is ample for a random curve near N = 10^50, which takes 0.2 s or less.
 	selmerWork = 4 * second
 	// glanceWork, or half the work of the Selmer group, is spent on points that would only
 	// take the parity conjecture out of a settled rank.

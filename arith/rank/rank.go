@@ -18,8 +18,8 @@ import (
 type Options struct {
 	// Points are known points of the elliptic curve, on its Minimal model if the subject has one.
 	Points []elliptic.Point
-	// Certify asks for a proof: it goes on, with a longer search for points, until the ends
-	// meet without the L-series and without parity.
+	// Certify asks for a proof: every method runs even once the ends meet, with a longer search
+	// for points, so that they may meet without the L-series and without parity.
 	Certify bool
 	// Series is the budget of the L-series, and Scale multiplies those of the other methods.
 	// With a Scale of 0 they do not run.
@@ -37,7 +37,7 @@ type Evidence struct {
 	Taylor *analytic.RankResult
 	// Snapped says that its last digits are those of the Birch and Swinnerton-Dyer formula.
 	Snapped bool
-	// SeriesError says why it did not, if it was tried. If that is
+	// SeriesError says why the L-series gave no order, if it was tried. If that is
 	// [analytic.ErrEquationFails], the input is no L-function, and has no rank.
 	SeriesError error
 	// Descent is the bound that 2-descent gave, and DescentError says why it stopped short.
@@ -71,7 +71,7 @@ var methods = []func(*search, context.Context) error{
 	(*search).explicitFormula,
 }
 
-// Narrow tries the methods in turn until the rank is settled.
+// Narrow tries the methods in turn until the rank is settled, or all of them to certify it.
 func Narrow(ctx context.Context, subject reduction.Result, options Options) (Evidence, error) {
 	s := search{Evidence: Evidence{Result: subject, Interval: Any()}, Options: options}
 	for _, method := range methods {

@@ -52,7 +52,7 @@ func toDigits(x float64, digits int) float64 {
 	return x
 }
 
-// rightDigits rounds a positive value so that its last digit is off by one at most, and
+// rightDigits rounds a nonzero value so that its last digit is off by one at most, and
 // returns it with an error that covers the rounding.
 func rightDigits(value, within float64) (rounded, roundedWithin float64) {
 	digits := int(math.Floor(math.Log10(math.Abs(value)))-math.Ceil(math.Log10(2*within))) + 1
